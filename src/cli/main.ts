@@ -7,10 +7,22 @@ import { describeProblem } from "../shared/wording.js";
 import type { CliCommand } from "./command.js";
 import { print, printError } from "./console.js";
 import { doctorCommand } from "./doctor.js";
+import { initCommand } from "./init.js";
+import { mcpCommand } from "./mcp.js";
+import { parityCommand } from "./parity.js";
 import { runToolCommand } from "./run-tool.js";
+import { serveCommand } from "./serve.js";
 import { testCommand } from "./test.js";
 
-const commands: CliCommand[] = [testCommand, runToolCommand, doctorCommand];
+const commands: CliCommand[] = [
+  testCommand,
+  parityCommand,
+  runToolCommand,
+  mcpCommand,
+  serveCommand,
+  initCommand,
+  doctorCommand,
+];
 
 /** Runs a command line and resolves to its exit code, with all output flushed. */
 export async function main(args: string[]): Promise<number> {

@@ -9,6 +9,12 @@ export interface OperationContext {
   /** For the whole call. */
   deadlineMs?: number;
   onEvent?: (event: RunEvent) => void;
+  /** Names the run to whoever it keeps waiting. */
+  runId?: string;
+  /** The Editor's executable. It is no argument, since a caller must not choose what is executed. */
+  unity?: string;
+  /** Whether a batch Editor may start when the arguments do not say. Default: it may. */
+  startsEditor?: boolean;
 }
 
 /** Something that Playproof does, defined once for every view. The handler fails by throwing a `PlayproofError`. */

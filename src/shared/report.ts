@@ -57,6 +57,8 @@ export interface TestReport {
 export type RunEvent =
   | { type: "progress"; text: string }
   | { type: "selected"; total: number }
+  /** These tests await the Editor's verdict, whatever they had before. Its cases may change the total. */
+  | { type: "pending"; ids: string[]; total: number }
   | { type: "test-started"; test: TestCase }
   | { type: "test-finished"; result: TestResult }
   | { type: "problem"; problem: ReportedProblem }
