@@ -1,0 +1,50 @@
+// A program of its own, between Playproof and Unity. However Playproof ends, SIGKILL included, the channel closes and
+// this ends Unity, whose tests would otherwise go on changing the developer's saves.
+import { spawn } from "node:child_process";
+import { messageOf } from "../../shared/failure.js";
+import { stopTree } from "./process-tree.js";
+
+export interface GuardOrder {
+  executable: string;
+  args: string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export type GuardReport =
+  | { type: "started"; pid: number }
+  | { type: "exited"; code?: number; signal?: string }
+  | { type: "failed"; reason: string };
+
+function report(message: GuardReport): void {
+  // With a callback, a closed channel is no exception.
+  process.send?.(message, () => {});
+}
+
+function guard({ executable, args, cwd, env }: GuardOrder): void {
+  const unity = spawn(executable, args, {
+    cwd,
+    env,
+    stdio: ["ignore", "inherit", "inherit"],
+    // It leads a process group. On Windows it stays in Node's job object, which ends it if this process is killed.
+    detached: process.platform !== "win32",
+    windowsHide: true,
+  });
+  unity.on("error", (error) => report({ type: "failed", reason: error.message }));
+  unity.on("exit", (code, signal) => report({ type: "exited", code: code ?? undefined, signal: signal ?? undefined }));
+  const { pid } = unity;
+  if (pid === undefined) return;
+  report({ type: "started", pid });
+  const hasExited = (): boolean => unity.exitCode !== null || unity.signalCode !== null;
+  // No grace: the next run may already be putting the saves back.
+  const end = (): unknown => stopTree(pid, { graceMs: 0, hasExited }).finally(() => process.exit());
+  for (const event of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(event, end);
+}
+
+process.once("message", (order: GuardOrder) => {
+  try {
+    if (process.connected) guard(order);
+  } catch (error) {
+    report({ type: "failed", reason: messageOf(error) });
+  }
+});
