@@ -18,9 +18,11 @@ export interface Package {
   dependencies: Record<string, string>;
 }
 
-/** The packages that Playproof stands in for, whose own source is never read. */
+const OWN_PACKAGE = "com.playproof.unity";
+
+/** The packages whose source is never read: those that Playproof stands in for, and its own, which no test uses. */
 export function isSupplied(name: string): boolean {
-  return /^com\.unity\.(test-framework|ext\.nunit|modules\..*|feature\..*)$/.test(name);
+  return name === OWN_PACKAGE || /^com\.unity\.(test-framework|ext\.nunit|modules\..*|feature\..*)$/.test(name);
 }
 
 /** The packages that Unity would load: the manifest's and the embedded ones, and all that those depend on. */
@@ -66,7 +68,8 @@ export function readPackages(files: ProjectFiles): Package[] {
     }
   };
   add(manifest.dependencies);
-  for (const each of packages.values()) add(each.dependencies);
+  // Playproof's package asks for the oldest test framework that it works with, which says nothing of the one in use.
+  for (const each of packages.values()) if (each.name !== OWN_PACKAGE) add(each.dependencies);
   return [...packages.values()];
 }
 

@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { delimiter, join } from "node:path";
+import { execa } from "execa";
+import { checkout } from "../support/example.js";
+
+const mono = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "mono"))
+  .find(existsSync);
+
+/** Why the tests on Mono are skipped. In CI on Linux they never are. */
+export const noMono = !mono && !(process.env.CI && process.platform === "linux") && "Mono is not installed";
+
+const filesIn = (folder, extension) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(extension))
+    .map((name) => join(folder, name))
+    .sort();
+
+function referencesOf(runtime) {
+  if (runtime === "dotnet") return [join(checkout, "dist/dotnet/Compiler/netstandard2.1/netstandard.dll")];
+  if (!mono) throw new Error("Mono is not installed. On Debian: apt-get install mono-runtime mono-mcs");
+  // Unity too compiles Editor code against its Mono's own libraries, and Debian's has no netstandard.dll.
+  return ["mscorlib", "System", "System.Core"].map((name) =>
+    join(realpathSync(mono), `../../lib/mono/4.5/${name}.dll`),
+  );
+}
+
+async function compile(sources, references, folder) {
+  const { stdout } = await execa("dotnet", ["--list-sdks"]);
+  const [, version, sdks] = /(\S+) \[(.*)\]\s*$/.exec(stdout);
+  const flags = ["-nologo", "-noconfig", "-nostdlib", "-langversion:9", "-warnaserror", "-debug:embedded"];
+  const compiler = join(sdks, version, "Roslyn/bincore/csc.dll");
+  const libraries = references.map((path) => `-r:${path}`);
+  await execa("dotnet", [compiler, ...flags, `-out:${join(folder, "StandIn.exe")}`, ...libraries, ...sources]);
+  const framework = { name: "Microsoft.NETCore.App", version: "8.0.0" };
+  const runtimeOptions = {
+    framework,
+    rollForward: "Major",
+    configProperties: { "System.Globalization.Invariant": true },
+  };
+  writeFileSync(join(folder, "StandIn.runtimeconfig.json"), JSON.stringify({ runtimeOptions }));
+}
+
+async function build(runtime) {
+  const sources = ["unity/Core", "tests/open-editor/host"].flatMap((folder) => filesIn(join(checkout, folder), ".cs"));
+  const hash = createHash("sha256");
+  for (const file of sources) hash.update(readFileSync(file));
+  const cache = join(checkout, "node_modules/.cache/playproof");
+  const folder = join(cache, `stand-in-${runtime}-${hash.digest("hex").slice(0, 16)}`);
+  if (!existsSync(folder)) {
+    mkdirSync(cache, { recursive: true });
+    const draft = mkdtempSync(`${folder}-`);
+    try {
+      await compile(sources, referencesOf(runtime), draft);
+      // Another test file may have been first.
+      if (!existsSync(folder)) renameSync(draft, folder);
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+  }
+  return join(folder, "StandIn.exe");
+}
+
+const builds = {};
+
+/** The real Core and the stand-in around it, as C# 9, for `dotnet` (.NET Standard 2.1) or `mono`. */
+export function buildHost(runtime) {
+  builds[runtime] ??= build(runtime);
+  return builds[runtime];
+}
