@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { TestOptions } from "../operations/test.js";
 import { PlayproofError } from "../shared/problem.js";
-import { type CliCommand, toNumber } from "./command.js";
+import type { CliCommand } from "./command.js";
 import { standardConsole } from "./console.js";
+import { collect, editorOptions, filterOptions, timeOptions, withOptions } from "./options.js";
 
 type Flags = TestOptions & { reporter?: string[] };
 
@@ -12,36 +13,24 @@ filter that is given, by any one of its values.
 
 Exit codes:
   0 passed   1 failed   2 bad usage   3 does not compile
-  4 no test ran   5 tests need the Editor   6 the run broke
+  4 no test ran   5 no Editor was found   6 the run broke
 
 Examples:
+  playproof test --mode all path/to/project
   playproof test --headless path/to/project
   playproof test --headless --class LoanTests --reporter junit=results.xml`;
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
 
 export const testCommand: CliCommand = {
   // Values are judged after parsing, so that a bad one cannot hide a --reporter that follows it.
   define: (program) =>
-    program
-      .command("test")
+    withOptions(program.command("test"), filterOptions(), editorOptions(), timeOptions())
       .description("Run a project's tests")
       .argument("[project]", "a Unity project, a folder inside one or a UPM package (default: the current folder)")
-      .option("--headless", "count tests that need the Editor, but do not let them fail the run")
+      .option("--headless", "use no Editor: tests that need one are counted, and do not fail the run")
+      .option("--editor", "run every selected test in the Editor")
       .option("--mode <mode>", "edit, play or all (default: edit)")
-      .option("--assembly <name>", "tests of this assembly", collect)
-      .option("--namespace <name>", "tests in this namespace or below it", collect)
-      .option("--class <name>", "tests of this class, with or without its namespace", collect)
-      .option("--method <name>", "this method or case, by its bare or full name", collect)
-      .option("--category <name>", "tests in this category", collect)
-      .option("--grep <regex>", "tests whose full name matches", collect)
-      .option("--exclude <name>", "leave out this class or category", collect)
       .option("--list", "list the selected tests and run none")
       .option("--reporter <name[=file]>", "terminal, json, junit, nunit or github", collect)
-      .option("--timeout <ms>", "for each test, unless it has [Timeout] (default: 180000)", toNumber)
-      .option("--deadline <ms>", "for the whole run, compiling included", toNumber)
       .option("--update-baseline", "record what needs the Editor in playproof-baseline.json")
       .addHelpText("after", epilogue),
 

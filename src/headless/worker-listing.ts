@@ -1,6 +1,6 @@
 import type { ListedTest, ResultOf } from "../protocol/worker.js";
 import type { Problem } from "../shared/problem.js";
-import type { Needs, TestCase, Verdict } from "../shared/results.js";
+import { type Needs, type TestCase, testId, type Verdict } from "../shared/results.js";
 import type { DeclaredTest, TestAssembly } from "./build.js";
 import { type Block, isHook } from "./worker-loader.js";
 import { needsEditor, verdictOf } from "./worker-verdict.js";
@@ -34,19 +34,19 @@ export function planAssembly(
 
   type Entry = Pick<
     TestCase,
-    "name" | "namespace" | "className" | "method" | "categories" | "explicit" | "casesUnknown"
+    "name" | "namespace" | "className" | "method" | "categories" | "explicit" | "casesUnknown" | "ordered"
   >;
   const toTest = (entry: Entry, source: DeclaredTest | undefined, verdict: Verdict | undefined): TestCase => {
     const { name, namespace, className, method, categories, explicit } = entry;
-    const repeat = nameCount(name);
     const place = { file: source?.file, line: source?.line };
     const needs = assembly.needs ?? (assembly.mode === "play" ? PLAY_MODE : verdict?.needs);
     return {
-      id: `${assembly.name}:${name}${repeat > 0 ? `#${repeat + 1}` : ""}`,
+      id: testId(assembly.name, name, nameCount(name)),
       ...{ name, assembly: assembly.name, mode: assembly.mode, namespace, className, method, categories, explicit },
       ...place,
       needs: needs && (needs.file ? needs : { ...needs, ...place }),
       casesUnknown: entry.casesUnknown || undefined,
+      ordered: entry.ordered || undefined,
     };
   };
 

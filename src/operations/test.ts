@@ -1,7 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { RunRecord } from "../run/record.js";
-import { type RunRequest, run } from "../run/run.js";
-import { usageError } from "../shared/failure.js";
+import type { RunRequest } from "../run/request.js";
+import { run } from "../run/run.js";
+import { toFailure, usageError } from "../shared/failure.js";
 import type { PlayproofError } from "../shared/problem.js";
 import type { RunEvent, TestReport } from "../shared/report.js";
 
@@ -18,7 +20,15 @@ export interface TestOptions {
   category?: string[];
   grep?: string[];
   exclude?: string[];
+  /** Use only that back end. By default the tests that cannot run headless go to the Editor. */
   headless?: boolean;
+  editor?: boolean;
+  /** The Editor's executable. Default: the project's version, where Unity Hub put it. */
+  unity?: string;
+  /** Milliseconds for each phase of the Editor's work. */
+  editorTimeout?: number;
+  /** Run tests in the Editor even if the developer's saves cannot be backed up. */
+  allowUnprotectedSaves?: boolean;
   list?: boolean;
   updateBaseline?: boolean;
   /** Milliseconds for each test. Default: 180000. */
@@ -50,6 +60,10 @@ const testOptions = z.strictObject({
   grep: filter,
   exclude: filter,
   headless: z.boolean().default(false),
+  editor: z.boolean().default(false),
+  unity: z.string().min(1, "expected the path of Unity's executable").optional(),
+  editorTimeout: milliseconds.optional(),
+  allowUnprotectedSaves: z.boolean().default(false),
   list: z.boolean().default(false),
   updateBaseline: z.boolean().default(false),
   timeout: milliseconds.default(180_000),
@@ -57,24 +71,52 @@ const testOptions = z.strictObject({
   signal: z.instanceof(AbortSignal).optional(),
 }) satisfies z.ZodType<unknown, TestOptions>;
 
+/** What a view adds to a user's options. */
+export interface TestView extends Pick<RunRequest, "onEvent" | "optionNames"> {
+  runId?: string;
+  /** Whether a batch Editor may start. Default: it may. */
+  startsEditor?: boolean;
+}
+
 /** Runs or lists tests. Bad options, like every other failure, come back as a report. */
-export async function test(
-  options: TestOptions,
-  view: Pick<RunRequest, "onEvent" | "optionNames"> = {},
-): Promise<TestReport> {
+export async function test(options: TestOptions, view: TestView = {}): Promise<TestReport> {
+  try {
+    return await run(requestOf(options, view));
+  } catch (error) {
+    return refuseTest(toFailure(error), view.onEvent);
+  }
+}
+
+/** Throws a usage error for options that make no run. */
+export function requestOf(options: TestOptions, { runId, startsEditor = true, ...view }: TestView): RunRequest {
   const parsed = testOptions.safeParse(options);
   if (!parsed.success) {
     const faults = parsed.error.issues.map(({ path, message }) =>
-      path.length > 0 ? `--${String(path[0])}: ${message}.` : `${message}.`,
+      path.length > 0 ? `${flagOf(String(path[0]))}: ${message}.` : `${message}.`,
     );
-    return refuseTest(usageError([...new Set(faults)].join(" ")), view.onEvent);
+    throw usageError([...new Set(faults)].join(" "));
   }
-  const { project, headless, list, updateBaseline, timeout, deadline, signal, ...selection } = parsed.data;
-  if (list && updateBaseline) {
-    return refuseTest(usageError("--update-baseline needs a run, and --list runs nothing.", "Drop one."), view.onEvent);
-  }
-  const limits = { timeoutMs: timeout, deadlineMs: deadline, signal };
-  return run({ project, selection, headless, list, updateBaseline, ...limits, ...view });
+  const { project, headless, editor, list, updateBaseline, timeout, deadline, signal, ...rest } = parsed.data;
+  const { unity, editorTimeout, allowUnprotectedSaves, ...selection } = rest;
+  const conflict =
+    (list && updateBaseline && "--update-baseline needs a run, and --list runs nothing.") ||
+    (headless && editor && "--headless and --editor exclude each other.") ||
+    (editor && updateBaseline && "--update-baseline needs a headless run, and --editor makes none.");
+  if (conflict) throw usageError(conflict, "Drop one.");
+  return {
+    ...{ project, selection, list, timeoutMs: timeout, deadlineMs: deadline, signal, ...view },
+    backend: headless ? "headless" : editor ? "editor" : "auto",
+    baseline: updateBaseline ? "update" : editor ? "ignore" : "check",
+    editor: {
+      ...{ unity, allowUnprotectedSaves, phaseTimeoutMs: editorTimeout },
+      runId: runId ?? randomUUID(),
+      mayStart: startsEditor,
+    },
+  };
+}
+
+function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** The report of a run that could not start. */

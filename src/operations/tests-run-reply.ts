@@ -1,4 +1,4 @@
-import { isError, type TestReport, type TestResult } from "../shared/report.js";
+import { isEditorTrouble, isError, type TestReport, type TestResult } from "../shared/report.js";
 import { clip, describeProblem, locationOf, plural, reasonOf } from "../shared/wording.js";
 import { logTypes, type Reply, type ReplyLog, type ReplyResult, type TestsRunInput } from "./tests-run-schema.js";
 
@@ -20,24 +20,44 @@ export function toReply(report: TestReport, input: TestsRunInput, reportPath?: s
   const shown = report.tests
     .filter((test) => input.includePassingTests || test.status !== "passed")
     .sort((a, b) => urgency.indexOf(a.status) - urgency.indexOf(b.status));
-  const isProven = passed > 0 && needsEditor === 0;
-  const editorHint = `${plural(needsEditor, "test needs", "tests need")} the Unity Editor, which this release does not start. Run those in Unity's Test Runner.`;
+  const errors = problems.filter(isError);
+  const hasFailed = failed > 0 || !errors.every(isEditorTrouble);
+  const isProven = passed > 0 && needsEditor === 0 && errors.length === 0;
   return fitToSize({
     Summary: {
-      Status: failed > 0 || problems.some(isError) ? "Failed" : isProven ? "Passed" : "Unknown",
+      Status: hasFailed ? "Failed" : isProven ? "Passed" : "Unknown",
       TotalTests: total,
       PassedTests: passed,
       FailedTests: failed,
       SkippedTests: total - passed - failed,
       Duration: timeSpan(durationMs),
       NeedsEditorTests: needsEditor,
+      RanInEditorTests: report.tests.filter((test) => test.ranIn === "editor").length,
     },
     Results: shown.map((test) => toResult(test, input)),
     Logs: input.includeLogs ? toLogs(report.tests, input) : undefined,
     Problems: problems.length > 0 ? problems.map(describeProblem) : undefined,
-    Hint: needsEditor > 0 ? editorHint : undefined,
+    Hint: hintOf(report),
     ReportPath: reportPath,
   });
+}
+
+/** Callers tell refusals apart by these words. */
+export function refusalOf({ outcome, problems }: TestReport): string {
+  if (outcome === "compile-error") return "Cannot run tests: Unity project has compilation errors.";
+  const isBusy = problems.some(({ code }) => code === "editor-busy");
+  return isBusy ? "Cannot run tests: another test run is already in progress." : "Cannot run tests.";
+}
+
+/** What to do about the tests that have no verdict. */
+function hintOf(report: TestReport): string | undefined {
+  const { needsEditor } = report.summary;
+  if (needsEditor === 0) return undefined;
+  const unsent = report.problems.find(({ code }) => code === "editor-needed");
+  if (unsent) return `${unsent.message} ${unsent.hint}`;
+  const waiting = `${plural(needsEditor, "test needs", "tests need")} the Unity Editor`;
+  if (!report.editor) return `${waiting}. Call again without backend "headless" to run those too.`;
+  return `${refusalOf(report)} ${waiting} and got no verdict. Deal with Problems, then call again.`;
 }
 
 /** .NET's `[d.]hh:mm:ss[.fffffff]`. */
@@ -57,6 +77,7 @@ function toResult(test: TestResult, input: TestsRunInput): ReplyResult {
     Duration: timeSpan(test.durationMs ?? 0),
     Message: (input.includeMessages && reasonOf(test)) || undefined,
     StackTrace: (input.includeStacktrace && test.stackTrace) || undefined,
+    RanIn: test.ranIn,
     Location: (test.status === "failed" && locationOf(test)) || undefined,
   };
 }

@@ -16,6 +16,8 @@ export const testsRunInput = z.object({
   logType: z.enum(logTypes).default("Warning").describe("The lowest severity to include."),
   includeLogsStacktrace: z.boolean().default(false),
   backend: z.enum(["auto", "headless", "editor"]).default("auto"),
+  startEditor: z.boolean().optional().describe("If no Editor is open, start one in batch mode. Takes minutes."),
+  allowUnprotectedSaves: z.boolean().default(false).describe("Only if the developer accepts losing their saves."),
   exclude: z
     .union([z.string(), z.array(z.string())], "expected a string or a list of strings")
     .optional()
@@ -29,6 +31,7 @@ const result = z.object({
   Duration: z.string(),
   Message: z.string().optional(),
   StackTrace: z.string().optional(),
+  RanIn: z.enum(["headless", "editor"]).optional(),
   Location: z.string().optional().describe("file:line of a failure."),
 });
 
@@ -49,6 +52,7 @@ const reply = z.object({
     SkippedTests: z.int(),
     Duration: z.string(),
     NeedsEditorTests: z.int().describe("How many of SkippedTests need the Editor."),
+    RanInEditorTests: z.int(),
   }),
   Results: z.array(result),
   Logs: z.array(log).optional(),

@@ -1,12 +1,12 @@
 import { flagNames, type OptionNames } from "../run/no-tests.js";
 import { usageError } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
-import { exitCodes, isError, type TestReport } from "../shared/report.js";
+import { exitCodes, isEditorTrouble, isError, type TestReport } from "../shared/report.js";
 import { clip, describeProblem, plural } from "../shared/wording.js";
 import { defineOperation } from "./operation.js";
 import { saveReport } from "./saved-reports.js";
 import { test } from "./test.js";
-import { toReply } from "./tests-run-reply.js";
+import { refusalOf, toReply } from "./tests-run-reply.js";
 import { testsRunInput, testsRunOutput } from "./tests-run-schema.js";
 
 const optionNames: OptionNames = {
@@ -18,6 +18,7 @@ const optionNames: OptionNames = {
   exclude: "exclude",
   editMode: 'testMode "EditMode"',
   playMode: 'testMode "PlayMode"',
+  headless: 'backend "headless"',
 };
 
 const errorsShown = 12;
@@ -26,13 +27,11 @@ const errorsShown = 12;
 export const testsRun = defineOperation({
   name: "tests-run",
   title: "Tests / Run",
-  description: "Run a Unity project's tests without the Editor. Tests that need it are Skipped, with the reason.",
+  description:
+    "Run the Unity project's tests: headless first, the rest in the open Editor. Status Unknown is not a pass.",
   input: testsRunInput,
   output: testsRunOutput,
-  async handler(input, { project, signal, deadlineMs, onEvent }) {
-    if (input.backend === "editor") {
-      throw usageError('backend "editor" is not supported: this release does not start the Editor.', 'Use "headless".');
-    }
+  async handler(input, { project, signal, deadlineMs, onEvent, runId, unity, startsEditor }) {
     if (input.changed) {
       throw usageError('"changed" is not supported by this release.', "Select tests with testClass or testNamespace.");
     }
@@ -46,30 +45,40 @@ export const testsRun = defineOperation({
         method: listOf(input.testMethod),
         exclude: listOf(input.exclude),
         headless: input.backend === "headless",
+        editor: input.backend === "editor",
+        unity,
+        allowUnprotectedSaves: input.allowUnprotectedSaves,
         deadline: deadlineMs,
         signal,
       },
-      { onEvent, optionNames },
+      { onEvent, optionNames, runId, startsEditor: input.startEditor ?? (input.backend === "editor" || startsEditor) },
     );
     const { path, problem } = await saveReport(report);
-    if (report.summary.total === 0 || report.outcome === "broken") throw failureOf(report, path);
+    if (!hasReply(report)) throw failureOf(report, path);
     if (problem) report.problems.unshift(problem);
     return { result: toReply(report, input, path) };
   },
 });
+
+/** When the Editor refuses or breaks, the verdicts so far are still worth a reply. */
+function hasReply({ outcome, summary, tests, problems }: TestReport): boolean {
+  if (outcome !== "broken" && outcome !== "compile-error") return summary.total > 0;
+  const isEditorsFault = outcome === "compile-error" || problems.filter(isError).some(isEditorTrouble);
+  return isEditorsFault && tests.some((test) => test.ranIn);
+}
 
 function listOf(value: string | string[] | undefined): string[] {
   return [value ?? []].flat();
 }
 
 /** Callers tell these errors apart by how their text begins. */
-function failureOf({ outcome, exitCode, problems }: TestReport, reportPath?: string): PlayproofError {
+function failureOf(report: TestReport, reportPath?: string): PlayproofError {
+  const { outcome, exitCode, problems } = report;
   const errors = problems.filter(isError);
   const noTests = errors.find((problem) => problem.code === "no-tests");
   const details = errors.filter((problem) => problem !== noTests);
-  const refusal = `Cannot run tests${outcome === "compile-error" ? ": Unity project has compilation errors." : "."}`;
   const lines = [
-    noTests ? [noTests.message, noTests.hint].filter(Boolean).join(" ") : refusal,
+    noTests ? [noTests.message, noTests.hint].filter(Boolean).join(" ") : refusalOf(report),
     ...details.slice(0, errorsShown).map(describeProblem),
     details.length > errorsShown && `... and ${plural(details.length - errorsShown, "more error")}.`,
     reportPath && `Full report: ${reportPath}`,

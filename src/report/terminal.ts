@@ -19,7 +19,10 @@ export function renderTerminal(report: TestReport, useColor: boolean): string {
     ...(report.outcome === "listed" ? listing(report.tests, colors) : []),
     ...capped(warnings, limits.warnings, "warning", (problem) => problemBlock(problem, colors)),
     heldBack(report.tests, colors),
-    report.unchecked && report.tests.some((test) => test.ranIn) ? uncheckedBlock(report.unchecked, colors) : [],
+    // An Editor that ran tests has compiled everything.
+    report.unchecked && ranIn(report, "headless") > 0 && ranIn(report, "editor") === 0
+      ? uncheckedBlock(report.unchecked, colors)
+      : [],
     ...capped(faults, limits.failures, "failure", (test) => failureBlock(test, colors)),
     ...capped(report.problems.filter(isError), limits.errors, "error", (problem) => problemBlock(problem, colors)),
     report.exitCode === exitCodes.usage ? [] : footer(report, colors),
@@ -56,7 +59,7 @@ function failureBlock(test: TestResult, colors: Colors): string[] {
   const stack = test.label === "Error" ? quote(test.stackTrace, limits.detail) : [];
   const output = quote(outputOf(test), limits.detail);
   return [
-    colors.bold(`${badge} ${oneLine(test.name)}`),
+    colors.bold(`${badge} ${oneLine(test.name)}`) + (test.ranIn === "editor" ? colors.dim("  in the Editor") : ""),
     ...quote(test.message, limits.message),
     ...stack.map(colors.dim),
     ...(test.file ? [`  at ${colors.cyan(oneLine(locationOf(test)))}`] : []),
@@ -89,7 +92,7 @@ function sourceLine({ source, line, column }: { source?: string; line?: number; 
 function heldBack(tests: TestResult[], colors: Colors): string[] {
   const waiting = tests.filter((test) => test.status === "needs-editor");
   if (waiting.length === 0) return [];
-  const ranked = [...groupBy(waiting, (test) => test.needs?.api ?? "unknown")].sort(
+  const ranked = [...groupBy(waiting, (test) => test.needs?.api ?? "--editor")].sort(
     ([, a], [, b]) => b.length - a.length,
   );
   const width = String(ranked[0]?.[1].length).length;
@@ -117,13 +120,18 @@ function uncheckedBlock(unchecked: UncheckedCode, colors: Colors): string[] {
 }
 
 function footer(report: TestReport, colors: Colors): string[] {
-  const { outcome, summary, baseline, unityVersion, dotnetVersion } = report;
+  const { outcome, summary, baseline, unityVersion, dotnetVersion, editor } = report;
   const isAllGreen = outcome === "passed" && summary.passed === summary.total;
   const isPartial = outcome === "passed" || outcome === "incomplete" || outcome === "listed";
   const paint = isAllGreen ? colors.green : isPartial ? colors.yellow : colors.red;
   const facts = [
     `${(summary.durationMs / 1000).toFixed(1)} s`,
-    dotnetVersion && `headless on .NET ${dotnetVersion}`,
+    ...(editor
+      ? [
+          `${ranIn(report, "headless")} ran headless on .NET ${dotnetVersion}`,
+          `${ranIn(report, "editor")} in ${editorName(editor)}`,
+        ]
+      : [dotnetVersion && `headless on .NET ${dotnetVersion}`]),
     unityVersion && `project for Unity ${unityVersion}`,
     baseline && !baseline.updated && `checked against ${baseline.file}`,
   ];
@@ -132,6 +140,14 @@ function footer(report: TestReport, colors: Colors): string[] {
     colors.bold(paint(conclusion(report))),
     colors.dim(oneLine(facts.filter(Boolean).join(", "))),
   ];
+}
+
+function ranIn({ tests }: TestReport, backEnd: TestResult["ranIn"]): number {
+  return tests.filter((test) => test.ranIn === backEnd).length;
+}
+
+function editorName({ kind, unityVersion }: NonNullable<TestReport["editor"]>): string {
+  return `${kind === "open" ? "the open Editor" : "a batch Editor"}${unityVersion ? ` (${unityVersion})` : ""}`;
 }
 
 /** A test's own text. The bar keeps any line of it from passing for ours, or for a CI's `::command`. */

@@ -13,6 +13,8 @@ const baselineSchema = z.looseObject({
   /** Assembly to full test names. A name is repeated for each test that has it. */
   needsEditor: z.record(z.string(), z.array(z.string())),
   unresolved: z.array(z.string()),
+  /** Tests that are never run headless, in the form of `needsEditor`. */
+  pinned: z.record(z.string(), z.array(z.string())).optional(),
 });
 
 export type Baseline = z.infer<typeof baselineSchema>;

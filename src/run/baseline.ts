@@ -1,7 +1,7 @@
 import { groupBy } from "../shared/group-by.js";
 import type { Problem } from "../shared/problem.js";
 import type { TestResult } from "../shared/report.js";
-import type { UnresolvedName } from "../shared/results.js";
+import type { TestCase, UnresolvedName } from "../shared/results.js";
 import { plural } from "../shared/wording.js";
 import { type Baseline, baselineFile } from "./baseline-file.js";
 
@@ -10,6 +10,7 @@ interface Entry {
   name: string;
 }
 
+const pinnedApi = `A pin in ${baselineFile}`;
 const acceptHint = `If that is intended, run with --update-baseline and commit ${baselineFile}.`;
 
 /** An error for each way in which the run is worse than the baseline, and a warning if it is better. */
@@ -18,7 +19,7 @@ export function compareWithBaseline(
   results: TestResult[],
   unresolved: UnresolvedName[],
 ): Problem[] {
-  const allowed = groupBy(entriesOf(baseline), keyOf);
+  const allowed = groupBy(entriesOf(baseline.needsEditor), keyOf);
   const knownNames = new Set(baseline.unresolved);
   const problems: Problem[] = [];
   for (const test of results.filter(belongsInBaseline)) {
@@ -65,28 +66,50 @@ export function updateBaseline(old: Baseline | undefined, run: BaselineUpdate): 
     run.results.filter((test) => test.status !== "skipped"),
     keyOf,
   );
-  const kept = [...groupBy(old ? entriesOf(old) : [], keyOf)].flatMap(([key, entries]) => {
+  const kept = [...groupBy(entriesOf(old?.needsEditor), keyOf)].flatMap(([key, entries]) => {
     const existing = discovered.get(key);
     if (!existing) return run.partial ? entries : [];
     return entries.slice(0, existing.length - (judged.get(key)?.length ?? 0));
   });
-  const byAssembly = groupBy([...kept, ...run.results.filter(belongsInBaseline)], (entry) => entry.assembly);
-  const namesIn = (assembly: string) => (byAssembly.get(assembly) ?? []).map((entry) => entry.name).sort();
+  const pins = entriesOf(old?.pinned).filter((entry) => run.partial || discovered.has(keyOf(entry)));
   return {
     ...old,
     version: 1,
-    needsEditor: Object.fromEntries([...byAssembly.keys()].sort().map((assembly) => [assembly, namesIn(assembly)])),
+    needsEditor: byAssembly([...kept, ...run.results.filter(belongsInBaseline)]),
     unresolved: [...new Set(run.unresolved.map(({ name }) => name))].sort(),
+    pinned: pins.length > 0 ? byAssembly(pins) : undefined,
   };
+}
+
+/** Marks the pinned tests as needing the Editor, before any test runs. */
+export function applyPins(baseline: Baseline, tests: TestCase[]): void {
+  const isPinned = pinnedIn(baseline);
+  for (const test of tests.filter(isPinned)) test.needs ??= { api: pinnedApi, file: test.file, line: test.line };
+}
+
+export function pinnedIn(baseline: Baseline | undefined): (test: Entry) => boolean {
+  const pins = new Set(entriesOf(baseline?.pinned).map(keyOf));
+  return (test) => pins.has(keyOf(test));
+}
+
+export function withPins(baseline: Baseline, tests: Entry[]): Baseline {
+  const pins = new Map([...entriesOf(baseline.pinned), ...tests].map((entry) => [keyOf(entry), entry]));
+  return { ...baseline, pinned: byAssembly([...pins.values()]) };
 }
 
 /** Play Mode tests always need the Editor, so recording them would only tie the baseline to one `--mode`. */
 function belongsInBaseline(test: TestResult): boolean {
-  return test.status === "needs-editor" && test.mode === "edit";
+  return test.status === "needs-editor" && test.mode === "edit" && test.needs?.api !== pinnedApi;
 }
 
-function entriesOf(baseline: Baseline): Entry[] {
-  return Object.entries(baseline.needsEditor).flatMap(([assembly, names]) => names.map((name) => ({ assembly, name })));
+function byAssembly(entries: Entry[]): Record<string, string[]> {
+  const groups = groupBy(entries, (entry) => entry.assembly);
+  const namesIn = (assembly: string) => (groups.get(assembly) ?? []).map((entry) => entry.name).sort();
+  return Object.fromEntries([...groups.keys()].sort().map((assembly) => [assembly, namesIn(assembly)]));
+}
+
+function entriesOf(tests: Record<string, string[]> = {}): Entry[] {
+  return Object.entries(tests).flatMap(([assembly, names]) => names.map((name) => ({ assembly, name })));
 }
 
 function keyOf({ assembly, name }: Entry): string {

@@ -1,7 +1,7 @@
 import { PlayproofError } from "../shared/problem.js";
 
-/** How long aborted work may take to end its processes before the report is written without waiting for it. */
-const cleanupBudgetMs = 10_000;
+/** How long aborted work may take to end its processes and restore saves before the report is written without it. */
+const cleanupBudgetMs = 90_000;
 
 /** Runs `work` until the deadline or the caller's signal. If cut off, it throws a `broken` error that says by which. */
 export async function withCutoff<Result>(

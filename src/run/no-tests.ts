@@ -13,7 +13,7 @@ import {
 } from "./select.js";
 
 /** What the caller calls each option, so that a hint can be followed as written. */
-export type OptionNames = Record<FilterName | "exclude" | "editMode" | "playMode", string>;
+export type OptionNames = Record<FilterName | "exclude" | "editMode" | "playMode" | "headless", string>;
 
 export const flagNames: OptionNames = {
   assembly: "--assembly",
@@ -25,6 +25,7 @@ export const flagNames: OptionNames = {
   exclude: "--exclude",
   editMode: "--mode edit",
   playMode: "--mode play",
+  headless: "--headless",
 };
 
 /** Everything that could have been selected. */
@@ -87,7 +88,7 @@ function emptySelection({ tests }: Catalogue, selection: Selection, names: Optio
     const assemblies = someOf([...new Set(inOtherMode.map((test) => test.assembly))]);
     return {
       message: `there are only Play Mode tests to select (${plural(inOtherMode.length, "test")} in ${assemblies}).`,
-      hint: `They need the Editor; ${names.playMode} lists them. An assembly holds Edit Mode tests when its asmdef includes only the Editor platform.`,
+      hint: `They need the Editor; ${names.playMode} selects them. An assembly holds Edit Mode tests when its asmdef includes only the Editor platform.`,
     };
   }
   const filters = activeFilters(selection);

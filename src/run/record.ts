@@ -14,9 +14,11 @@ import type { TestCase, Verdict } from "../shared/results.js";
 import { playproofVersion } from "../shared/version.js";
 import { SourceLines } from "./source-lines.js";
 
+type Facts = Pick<TestReport, "project" | "unityVersion" | "dotnetVersion" | "unchecked" | "baseline" | "editor">;
+
 /** Collects what a run learns, announces each step, and can give a whole report at any moment. */
 export class RunRecord {
-  readonly facts: Pick<TestReport, "project" | "unityVersion" | "dotnetVersion" | "unchecked" | "baseline"> = {};
+  readonly facts: Facts = {};
   readonly problems: ReportedProblem[] = [];
   private readonly startedAt = new Date().toISOString();
   private readonly startTime = performance.now();
@@ -38,8 +40,30 @@ export class RunRecord {
   }
 
   select(tests: TestCase[]): void {
-    this.selected = tests;
+    this.selected = [...tests];
     this.emit({ type: "selected", total: tests.length });
+  }
+
+  /** Announces that these tests go to the Editor. They keep their verdicts until it gives its own. */
+  await(ids: string[]): void {
+    this.emit({ type: "pending", ids, total: this.selected.length });
+  }
+
+  /** Selects a test that only the Editor listed. It goes beside the listed entries of its method, if there are any. */
+  add(test: TestCase, siblings: TestCase[]): void {
+    const place = siblings[0] ? this.selected.indexOf(siblings[0]) : -1;
+    this.selected.splice(place < 0 ? this.selected.length : place, 0, test);
+    this.await([test.id]);
+  }
+
+  remove(tests: TestCase[]): void {
+    const ids = new Set(tests.map(({ id }) => id));
+    this.selected = this.selected.filter(({ id }) => !ids.has(id));
+    this.await([...ids]);
+  }
+
+  resultOf({ id }: TestCase): TestResult | undefined {
+    return this.finished.get(id);
   }
 
   finish(test: TestCase, verdict: Partial<Verdict> & Pick<Verdict, "status">, ranIn?: TestResult["ranIn"]): void {

@@ -43,9 +43,13 @@ export function activeFilters(selection: Selection): FilterName[] {
   return filterNames.filter((name) => selection[name]?.length);
 }
 
+export function isFiltered(selection: Selection): boolean {
+  return activeFilters(selection).length > 0 || Boolean(selection.exclude?.length);
+}
+
 /** Whether the selection may leave out an Edit Mode test. */
 export function isPartial(selection: Selection): boolean {
-  return activeFilters(selection).length > 0 || Boolean(selection.exclude?.length) || selection.mode === "play";
+  return isFiltered(selection) || selection.mode === "play";
 }
 
 /** Refuses a selection that could never be applied, so that nothing is compiled for it. */
@@ -102,7 +106,7 @@ function withoutPrefix(name: string, owner: string): string {
   return name.startsWith(`${owner}.`) ? name.slice(owner.length + 1) : name;
 }
 
-function isInMode(mode: TestMode, selection: Selection): boolean {
+export function isInMode(mode: TestMode, selection: Selection): boolean {
   return selection.mode === "all" || selection.mode === mode;
 }
 

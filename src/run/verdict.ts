@@ -1,21 +1,29 @@
+import type { Absence } from "../editor/connect.js";
 import type { Problem } from "../shared/problem.js";
-import { isError, type Outcome, type Summary } from "../shared/report.js";
+import { isEditorTrouble, isError, type Outcome, type Summary } from "../shared/report.js";
 import { plural } from "../shared/wording.js";
+import type { OptionNames } from "./no-tests.js";
 
 /**
  * The outcome of a run that selected tests and reached its end. Unless it passed, a failed test or an error
- * among the problems says why; `cause` is that error when there was none yet.
+ * among the problems says why; `causes` are the problems that are still missing for that.
+ * @param absence Why tests that were meant for the Editor did not reach one.
  */
 export function decide(
   summary: Summary,
   problems: Problem[],
-  headless: boolean,
-): { outcome: Outcome; cause?: Problem } {
-  if (summary.failed > 0 || problems.some(isError)) return { outcome: "failed" };
-  if (summary.inconclusive > 0) return { outcome: "failed", cause: inconclusive(summary) };
-  if (summary.needsEditor > 0 && !headless) return { outcome: "incomplete", cause: editorNeeded(summary) };
-  if (summary.passed === 0) return { outcome: "no-tests", cause: nothingRan(summary) };
-  return { outcome: "passed" };
+  absence: Absence | undefined,
+  names: OptionNames,
+): { outcome: Outcome; causes: Problem[] } {
+  const errors = problems.filter(isError);
+  const unsent = absence ? [editorNeeded(summary, absence, names)] : [];
+  const aside = unsent.map((problem): Problem => ({ ...problem, severity: "warning" }));
+  if (errors.some(isEditorTrouble)) return { outcome: "broken", causes: [] };
+  if (summary.failed > 0 || errors.length > 0) return { outcome: "failed", causes: aside };
+  if (summary.inconclusive > 0) return { outcome: "failed", causes: [inconclusive(summary), ...aside] };
+  if (absence) return { outcome: "incomplete", causes: unsent };
+  if (summary.passed === 0) return { outcome: "no-tests", causes: [nothingRan(summary, names)] };
+  return { outcome: "passed", causes: [] };
 }
 
 function inconclusive(summary: Summary): Problem {
@@ -26,15 +34,15 @@ function inconclusive(summary: Summary): Problem {
   };
 }
 
-function editorNeeded(summary: Summary): Problem {
+function editorNeeded(summary: Summary, { message, hint }: Absence, names: OptionNames): Problem {
   return {
     code: "editor-needed",
-    message: `${plural(summary.needsEditor, "test needs", "tests need")} the Unity Editor, which this release of Playproof does not start.`,
-    hint: "Pass --headless to judge only the tests that run without it, and run the rest in Unity's Test Runner.",
+    message: `${plural(summary.needsEditor, "test needs", "tests need")} the Unity Editor. ${message}`,
+    hint: `${hint ?? ""} With ${names.headless}, only the tests that run without it are judged.`.trimStart(),
   };
 }
 
-function nothingRan({ needsEditor, skipped }: Summary): Problem {
+function nothingRan({ needsEditor, skipped }: Summary, names: OptionNames): Problem {
   const reasons = [
     needsEditor > 0 && `${plural(needsEditor, "needs", "need")} the Editor`,
     skipped > 0 && `${plural(skipped, "was", "were")} skipped`,
@@ -44,7 +52,7 @@ function nothingRan({ needsEditor, skipped }: Summary): Problem {
     message: `None of the selected tests could run: ${reasons.filter(Boolean).join(" and ")}.`,
     hint:
       needsEditor > 0
-        ? "Run them in Unity's Test Runner, or move the logic that they check away from the engine."
+        ? `Drop ${names.headless} to run them in the Editor, or move the logic that they check away from the engine.`
         : "Select a test that is not ignored. An explicit test runs when a filter selects it.",
   };
 }

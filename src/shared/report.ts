@@ -9,7 +9,7 @@ export const notRunLabel = "NotRun";
 
 /** `file` and `line` are where the test failed if that is known, otherwise where it is declared. */
 export interface TestResult extends TestCase, Omit<Verdict, "durationMs"> {
-  ranIn?: "headless";
+  ranIn?: "headless" | "editor";
   durationMs?: number;
   /** The text of `line`, for a test that failed or was inconclusive. */
   source?: string;
@@ -49,6 +49,8 @@ export interface TestReport {
   unityVersion?: string;
   dotnetVersion?: string;
   unchecked?: UncheckedCode;
+  /** The Editor that tests were sent to, and its own version once it has said it. */
+  editor?: { kind: "open" | "batch"; unityVersion?: string };
   /** The baseline that the run was checked against or wrote. */
   baseline?: { file: string; updated: boolean };
 }
@@ -77,6 +79,11 @@ export const exitCodes = {
 
 export function isError(problem: Problem): boolean {
   return problem.severity !== "warning";
+}
+
+/** Whether the Editor, or the care of the saves around it, went wrong. That says nothing about the tests. */
+export function isEditorTrouble({ code }: Problem): boolean {
+  return code !== "editor-needed" && /^(editor-|saves-|dirty-scenes$)/.test(code);
 }
 
 export function summarize(tests: TestResult[], durationMs: number): Summary {

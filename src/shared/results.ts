@@ -40,6 +40,13 @@ export interface TestCase {
   needs?: Needs;
   /** The entry stands for a whole method, because only the Editor can list its cases. */
   casesUnknown?: boolean;
+  /** Its fixture uses `[Order]`. */
+  ordered?: boolean;
+}
+
+/** `repeat` counts the earlier tests of the assembly that have the same name. */
+export function testId(assembly: string, name: string, repeat: number): string {
+  return `${assembly}:${name}${repeat > 0 ? `#${repeat + 1}` : ""}`;
 }
 
 export interface Verdict {

@@ -58,7 +58,7 @@ test.for([
   ["--class LoanTests", 0, "passed", []],
   ["--class LoanTests --class HudTests --headless", 0, "passed", []],
   ["--class LoanTests --class UnsureTests", 1, "failed", ["inconclusive"]],
-  ["--class WrongTests --class HudTests", 1, "failed", []],
+  ["--class WrongTests --class HudTests", 1, "failed", ["editor-needed"]],
   ["--class HudTests --headless", 4, "no-tests", ["nothing-ran"]],
   ["--method Waits", 4, "no-tests", ["nothing-ran"]],
   ["--mode play --headless", 4, "no-tests", ["nothing-ran"]],

@@ -55,6 +55,7 @@ test("failed tests are a successful call, which lists what did not pass", () => 
   ]);
   expect(whole.Results[0]).toEqual({
     Name: "Game.Faults.WrongTests.Repays",
+    RanIn: "headless",
     Status: "Failed",
     Duration: expect.stringMatching(/^00:00:\d\d(\.\d{7})?$/),
     Message: expect.stringContaining("Expected: 0"),
@@ -131,7 +132,6 @@ describe("a call that fails exits 1 with an error body", () => {
   test.for([
     ['--input {"testClas":"A"}', /^Unknown argument "testClas"\. Did you mean "testClass"\?/],
     ['--input {"testMode":"Edit"}', /"testMode".*EditMode/],
-    ['--input {"backend":"editor"}', /does not start the Editor/],
     ['--input {"testClass":"LoanTest"}', /^No tests found: testClass "LoanTest".*Did you mean "LoanTests"/],
     ["--input {testClass:A}", /not valid JSON.*--input-file/],
     ["--input []", /must be a JSON object/],

@@ -1,0 +1,45 @@
+import { type Command, Option } from "commander";
+import { toNumber } from "./command.js";
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function withOptions(command: Command, ...groups: Option[][]): Command {
+  for (const option of groups.flat()) command.addOption(option);
+  return command;
+}
+
+export function filterOptions(): Option[] {
+  return [
+    new Option("--assembly <name>", "tests of this assembly"),
+    new Option("--namespace <name>", "tests in this namespace or below it"),
+    new Option("--class <name>", "tests of this class, with or without its namespace"),
+    new Option("--method <name>", "this method or case, by its bare or full name"),
+    new Option("--category <name>", "tests in this category"),
+    new Option("--grep <regex>", "tests whose full name matches"),
+    new Option("--exclude <name>", "leave out this class or category"),
+  ].map((option) => option.argParser(collect).helpGroup("Filters:"));
+}
+
+export function unityOption(): Option {
+  return new Option(
+    "--unity <executable>",
+    "the Editor for batch mode (default: the project's version, from Unity Hub)",
+  );
+}
+
+export function editorOptions(): Option[] {
+  return [
+    unityOption(),
+    new Option("--editor-timeout <ms>", "for each phase of the Editor's work").argParser(toNumber),
+    new Option("--allow-unprotected-saves", "use the Editor even if your saves cannot be backed up"),
+  ].map((option) => option.helpGroup("The Editor:"));
+}
+
+export function timeOptions(): Option[] {
+  return [
+    new Option("--timeout <ms>", "for each headless test, unless it has [Timeout] (default: 180000)"),
+    new Option("--deadline <ms>", "for the whole run, compiling included"),
+  ].map((option) => option.argParser(toNumber).helpGroup("Time limits:"));
+}

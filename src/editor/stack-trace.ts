@@ -1,0 +1,19 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+/** As Mono writes a frame of an exception, and as Unity writes one of a log. */
+const SOURCE_LINE = /(?:\] in (.+):(\d+)\s*|\(at (.+):(\d+)\)\s*)$/;
+const OWN_FOLDER = /(?<=^|\/)(?:Assets|Packages)\//g;
+
+/** The first frame that is in the project's own files. The trace may come from another machine. */
+export function placeOf(stackTrace: string | undefined, root: string): { file: string; line: number } | undefined {
+  for (const frame of stackTrace?.split("\n") ?? []) {
+    const [, thrownPath, thrownLine, loggedPath, loggedLine] = SOURCE_LINE.exec(frame) ?? [];
+    const path = (thrownPath ?? loggedPath ?? "").replaceAll("\\", "/");
+    const file = [...path.matchAll(OWN_FOLDER)]
+      .map(({ index }) => path.slice(index))
+      .find((candidate) => existsSync(join(root, candidate)));
+    if (file) return { file, line: Number(thrownLine ?? loggedLine) };
+  }
+  return undefined;
+}

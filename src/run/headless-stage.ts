@@ -1,0 +1,116 @@
+import type { Build, TestAssembly } from "../headless/build.js";
+import { findDotnet } from "../headless/runtime.js";
+import { type HeadlessSession, openSession } from "../headless/session.js";
+import type { UnityProject } from "../project/model.js";
+import { PlayproofError, type Problem } from "../shared/problem.js";
+import { summarize } from "../shared/report.js";
+import type { TestCase, UnresolvedName } from "../shared/results.js";
+import { applyPins } from "./baseline.js";
+import type { Baseline } from "./baseline-file.js";
+import { buildProject } from "./build.js";
+import { explainNoTests, flagNames, warnOfUnmatched } from "./no-tests.js";
+import type { RunRecord } from "./record.js";
+import type { RunRequest } from "./request.js";
+import { verdictOfHeldBack } from "./route.js";
+import { type Selectable, selectsAssembly, selectTests } from "./select.js";
+
+export interface Listing {
+  /** Every test of the assemblies that can hold a selected one. */
+  discovered: TestCase[];
+  unresolved: UnresolvedName[];
+  /** Why none was selected, if so. */
+  noTests?: Problem;
+}
+
+/** Compiles, lists and selects tests, and gives each selected one a headless verdict or `needs-editor`. */
+export async function runHeadlessStage(
+  named: UnityProject,
+  baseline: Baseline | undefined,
+  request: RunRequest & { signal: AbortSignal },
+  record: RunRecord,
+): Promise<Listing> {
+  const { signal } = request;
+  const progress = (text: string) => record.emit({ type: "progress", text });
+  record.facts.dotnetVersion = (await findDotnet()).version;
+
+  signal.throwIfAborted();
+  const { project, build } = await buildProject(named, record, { signal, onProgress: progress });
+  record.facts.unchecked = build.unchecked;
+  record.addProblems(build.warnings.map((warning) => ({ ...warning, severity: "warning" })));
+
+  signal.throwIfAborted();
+  progress("Finding tests");
+  const session = openSession(project, build, { timeoutMs: request.timeoutMs, signal });
+  try {
+    const { discovered, selected, noTests } = await discover(session, project, build, request, record);
+    if (!noTests) {
+      if (baseline) applyPins(baseline, discovered);
+      const runnable = route(selected, request, record);
+      if (!request.list && runnable.length > 0) await runHeadless(session, runnable, record, signal);
+    }
+    return { discovered, unresolved: build.unchecked.unresolved, noTests };
+  } finally {
+    await session.close();
+  }
+}
+
+/** Finds and selects tests, and says why if the selection, or a part of it, matches nothing. */
+async function discover(
+  session: HeadlessSession,
+  project: UnityProject,
+  build: Build,
+  { selection, optionNames = flagNames }: RunRequest,
+  record: RunRecord,
+): Promise<{ discovered: TestCase[]; selected: TestCase[]; noTests?: Problem }> {
+  const wanted = build.testAssemblies.filter((assembly) => selectsAssembly(assembly, selection));
+  const { tests: discovered, problems } = await session.discover(wanted);
+  record.addProblems(problems);
+  const selected = selectTests(discovered, selection);
+  const others = build.testAssemblies.filter((assembly) => !wanted.includes(assembly));
+  const tests = [...discovered, ...others.flatMap(declaredIn)];
+  if (selected.length > 0) {
+    record.addProblems(warnOfUnmatched(tests, selection, optionNames));
+    return { discovered, selected };
+  }
+  const assemblies = build.testAssemblies.map(({ name }) => name);
+  const catalogue = { tests, assemblies, untestedPackages: project.untestedPackages };
+  return { discovered, selected, noTests: explainNoTests(catalogue, selection, optionNames) };
+}
+
+/** An assembly's tests as far as its source tells, which is enough to explain a selection and runs none of its code. */
+function declaredIn({ name, mode, declaredTests }: TestAssembly): Selectable[] {
+  return declaredTests.map((test) => ({
+    ...test,
+    name: `${test.className}.${test.method}`,
+    assembly: name,
+    mode,
+    casesUnknown: true,
+  }));
+}
+
+/** Records the verdicts that need no run, and returns the other tests. */
+function route(tests: TestCase[], request: RunRequest, record: RunRecord): TestCase[] {
+  record.select(tests);
+  const runnable: TestCase[] = [];
+  for (const test of tests) {
+    const verdict = verdictOfHeldBack(test, request);
+    if (verdict) record.finish(test, verdict);
+    else runnable.push(test);
+  }
+  return runnable;
+}
+
+async function runHeadless(session: HeadlessSession, tests: TestCase[], record: RunRecord, signal: AbortSignal) {
+  for await (const event of session.run(tests)) {
+    // Ctrl-C reaches the worker too, and its death is no verdict on the test that it was running.
+    signal.throwIfAborted();
+    if (event.type === "started") record.emit({ type: "test-started", test: event.test });
+    else if (event.type === "finished") record.finish(event.test, event.verdict, "headless");
+    else if (event.type === "progress") record.emit(event);
+    else record.addProblems([event.problem]);
+  }
+  const { notRun } = summarize(record.results(), 0);
+  if (notRun > 0) {
+    throw new PlayproofError("broken", { code: "no-verdict", message: `The worker left ${notRun} tests unjudged.` });
+  }
+}
