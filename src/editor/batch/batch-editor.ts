@@ -84,14 +84,13 @@ class BatchEditor implements Editor {
       root: project.root,
       folder,
       args: ["-runTests", "-testResults", resultsFile, ...args],
-      graceMs: phaseTimeoutMs !== undefined && phaseTimeoutMs < 5000 ? phaseTimeoutMs : undefined,
     });
     this.started.push(unity);
     let overdue: string | undefined;
     try {
       overdue = yield* this.watch(unity, resultsFile, label);
     } finally {
-      await unity.stop();
+      await unity.stop(phaseTimeoutMs);
     }
     this.throwIfCancelled();
     if (!existsSync(resultsFile)) throw unity.failure(overdue);
@@ -123,7 +122,7 @@ class BatchEditor implements Editor {
     for (;;) {
       this.throwIfCancelled();
       const { hasEnded, log } = unity;
-      yield* this.checkVersion(log.unityVersion);
+      yield* this.checkVersion(unity);
       const now = performance.now();
       const phase = existsSync(results) ? "quitting" : log.phase;
       if (phase !== current.phase) current = { phase, since: now };
@@ -139,7 +138,8 @@ class BatchEditor implements Editor {
     }
   }
 
-  private async *checkVersion(unityVersion: string | undefined): AsyncGenerator<EditorEvent> {
+  private async *checkVersion(unity: UnityProcess): AsyncGenerator<EditorEvent> {
+    const { unityVersion } = unity.log;
     if (!unityVersion || unityVersion === this.announcedVersion) return;
     this.announcedVersion = unityVersion;
     const { project } = this.options;
@@ -152,6 +152,7 @@ class BatchEditor implements Editor {
       const check = "Check in version control whether Unity converted the project.";
       // The install that was picked for its version has been replaced. Any other was named by the user.
       if ((await findUnity(project)) === this.executable) {
+        await unity.stop(0);
         const hint = `Playproof ended it. Install ${expected} again with Unity Hub. ${check}`;
         throw new PlayproofError("broken", { ...problem, hint });
       }

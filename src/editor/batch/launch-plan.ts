@@ -56,8 +56,15 @@ function filterArguments(entries: Entry[], runsExplicit: boolean): string[] {
   const byAssembly = ["-assemblyNames", [...assemblies].join(";").replace(/^-/, ";-")];
   if (entries.every(({ target }) => target.kind === "assembly")) return byAssembly;
   const names = entries.filter(({ target }) => target.kind !== "pattern").map(({ name }) => name);
-  const patterns = new Set(entries.flatMap(({ target }) => (target.kind === "pattern" ? [target.pattern] : [])));
+  const patterns = new Set(
+    entries.flatMap(({ target }) => (target.kind === "pattern" ? [unsplittable(target.pattern)] : [])),
+  );
   return [...byAssembly, "-testFilter", [...(names.length > 0 ? [namesPattern(names)] : []), ...patterns].join(";")];
+}
+
+/** Unity splits a filter at each semicolon, and half of a pattern can match every test. */
+function unsplittable(pattern: string): string {
+  return pattern.replace(/\\.|;/gs, (token) => (token.endsWith(";") ? "\\x3b" : token));
 }
 
 /**
@@ -119,9 +126,9 @@ function literalStart(pattern: string): string {
 /** Splits at the dots of the names, no deeper than is needed. So a fixture that fits in one launch stays whole. */
 function piecesOf(entries: Entry[], from: number, fits: (entries: Entry[]) => boolean): Entry[][] {
   if (entries.length === 1 || fits(entries)) return [entries];
-  const branches = groupBy(entries, ({ name }) => name.slice(0, name.indexOf(".", from) + 1));
+  const branches = groupBy(entries, ({ name }) => name.slice(0, `${name}.`.indexOf(".", from) + 1).replace(/\.$/, ""));
   return [...branches].flatMap(([prefix, branch]) =>
-    prefix ? piecesOf(branch, prefix.length, fits) : branch.map((entry) => [entry]),
+    prefix ? piecesOf(branch, prefix.length + 1, fits) : branch.map((entry) => [entry]),
   );
 }
 

@@ -32,12 +32,12 @@ export function mayHoldIn(assembly: ScriptAssembly | undefined): MayHold {
     if (!leading) return true;
     const words = leading.split(".");
     // The last word may be the beginning of a longer one.
-    if (!isWhole && leading === start) words.pop();
+    const partial = !isWhole && leading === start ? words.pop() : undefined;
     for (const word of words) {
       if (types.has(word)) return true;
       if (!namespaces.has(word)) return false;
     }
-    return true;
+    return partial === undefined || [...types, ...namespaces].some((word) => word.startsWith(partial));
   };
 }
 

@@ -2,7 +2,10 @@ const HIDDEN = "<hidden>";
 
 const SECRETS: [RegExp, string][] = [
   // A labelled value: `Machine Id: …`, `Serial number assigned to: …`, `"accessToken": …`, `[Guid] …`.
-  [/(\b(?:\w*id|serial(?: number)?(?: assigned to)?|\w*token|password|secret|\w*key)"?\s*[:=]\s*)\S+/gi, `$1${HIDDEN}`],
+  [
+    /(\b(?:(?:\w*_|session|machine|correlation|device|user|org|license)?id|serial(?: number)?(?: assigned to)?|\w*token|password|secret|\w*key)"?\s*[:=]\s*)\S+/gi,
+    `$1${HIDDEN}`,
+  ],
   [
     /(\[(?:Guid|EditorId|Id)\] |\bBearer |(?<!\S)-(?:serial|password|username|accessToken|hubSessionId) )\S+/gi,
     `$1${HIDDEN}`,

@@ -24,7 +24,7 @@ interface TestNode extends Pick<Verdict, TextField> {
   /** A case beneath it carries the failure of a one-time set-up. */
   holdsSetUpFailure: boolean;
   /** Unity lists what lies beneath a skipped suite flat, each fixture before its cases. */
-  lastFixture?: string;
+  lastFixture?: TestNode;
 }
 
 const MAX_DEPTH = 200;
@@ -88,7 +88,7 @@ export class ResultsTree {
     if (!parent) return;
     parent.holdsFailure ||= node.holdsFailure;
     parent.holdsSetUpFailure ||= node.holdsSetUpFailure;
-    if (isFixture(node)) parent.lastFixture = node.attributes.fullname;
+    if (isFixture(node)) parent.lastFixture = node;
   }
 
   results(): Results {
@@ -117,7 +117,9 @@ export class ResultsTree {
     this.counts[status]++;
     node.holdsFailure = status === "failed";
     node.holdsSetUpFailure = node.holdsFailure && site === "Parent";
-    const fixtures = [this.nodes.findLast(isFixture)?.attributes.fullname, this.nodes.at(-2)?.lastFixture];
+    const fixture = [this.nodes.findLast(isFixture), this.nodes.at(-2)?.lastFixture].find(
+      (each) => each && name.startsWith(`${each.attributes.fullname}.`),
+    );
     const seconds = Number(duration.replace(",", "."));
     const { message, stackTrace, output } = node;
     this.events.push({
@@ -125,9 +127,9 @@ export class ResultsTree {
       result: {
         name,
         assembly: assembly.replace(/^.*[\\/]|\.dll$/gi, ""),
-        className: fixtures.find((fixture) => fixture && name.startsWith(`${fixture}.`)) ?? classname ?? "",
+        className: fixture?.attributes.fullname ?? classname ?? "",
         method: methodname ?? node.attributes.name ?? "",
-        categories: [...new Set(this.nodes.toReversed().flatMap(({ categories }) => categories))],
+        categories: [...new Set([node, fixture, ...this.nodes].flatMap((each) => each?.categories ?? []))],
         verdict: {
           status,
           label,

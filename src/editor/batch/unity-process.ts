@@ -22,8 +22,6 @@ export interface UnityProcessOptions {
   env?: Record<string, string>;
   /** From `makeLaunchFolder`, for a caller that needs it beforehand. */
   folder?: string;
-  /** How long Unity has to quit when it is asked to. */
-  graceMs?: number;
 }
 
 /** Found from the package's entry, so that it is the built one even when this file runs from source. */
@@ -75,6 +73,7 @@ export class UnityProcess {
   private startFault?: string;
   private guardIsGone = false;
   private stopping = false;
+  private graceMs = GRACE_MS;
   private treeIsGone = false;
 
   constructor(private readonly options: UnityProcessOptions) {
@@ -86,6 +85,8 @@ export class UnityProcess {
     this.guard = spawn(process.execPath, [GUARD], {
       stdio: ["ignore", output, output, "ipc"],
       detached: true,
+      // A debugger's options are meant for Playproof, and could keep the guard from starting.
+      env: { ...process.env, NODE_OPTIONS: "" },
       windowsHide: true,
     });
     closeSync(output);
@@ -115,8 +116,9 @@ export class UnityProcess {
     return this.exit !== undefined || this.guardIsGone;
   }
 
-  /** Asks Unity and its descendants to end, then forces them. It never throws. */
-  async stop(): Promise<{ mayStillRun: boolean }> {
+  /** Asks Unity and its descendants to end, and forces them after `graceMs` at most. It never throws. */
+  async stop(graceMs = GRACE_MS): Promise<{ mayStillRun: boolean }> {
+    this.graceMs = Math.min(this.graceMs, graceMs);
     this.stopping = true;
     await this.ended;
     return { mayStillRun: !this.treeIsGone };
@@ -149,9 +151,9 @@ export class UnityProcess {
       if (grown.includes(true)) this.lastOutputAt = performance.now();
       else await delay(POLL_MS);
     }
-    const { pid, options } = this;
+    const { pid, graceMs } = this;
     const hasExited = (): boolean => this.hasExited;
-    this.treeIsGone = pid === undefined || (await stopTree(pid, { graceMs: options.graceMs ?? GRACE_MS, hasExited }));
+    this.treeIsGone = pid === undefined || (await stopTree(pid, { graceMs, hasExited }));
     this.guard.kill("SIGKILL");
     // A process that cannot be ended may never stop writing.
     if (this.treeIsGone) for (const file of files) await file.finish();
