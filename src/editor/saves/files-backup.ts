@@ -109,7 +109,12 @@ async function copyEntry(entry: Entry, from: string, to: string, signal: AbortSi
   }
   if (entry.kind !== "folder") return;
   await mkdir(to);
-  const copyChild = ([name, child]: [string, Entry]) => copyEntry(child, join(from, name), join(to, name), signal);
+  const copyChild = ([name, child]: [string, Entry]) =>
+    copyEntry(child, join(from, name), join(to, name), signal).catch(async (error) => {
+      // A running game's temporary file may have gone since it was listed.
+      if (errorCode(error) !== "ENOENT" || (await ifPresent(lstat(join(from, name))))) throw error;
+      entry.children = entry.children.filter(([other]) => other !== name);
+    });
   const files = entry.children.filter(([, child]) => child.kind === "file");
   for (let start = 0; start < files.length; start += COPIES_AT_ONCE) {
     const copies = await Promise.allSettled(files.slice(start, start + COPIES_AT_ONCE).map(copyChild));

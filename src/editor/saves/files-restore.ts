@@ -54,13 +54,13 @@ class TreeRestorer {
 
   private async restore(inner: string, wanted: Entry, found: Stats | undefined): Promise<void> {
     const path = this.live(inner);
-    const { overwrites, differences } = this.restoration;
+    const { overwrites } = this.restoration;
     const isIntact = found !== undefined && (await matches(path, wanted, found));
-    if (found && !isIntact && !overwrites) {
-      differences.push({ place: path, copy: join(this.tree.copy, inner) });
+    if (!isIntact && ((found && !overwrites) || !(await this.putBack(inner, wanted)))) {
+      const linkTarget = wanted.kind === "link" ? wanted.target : undefined;
+      this.restoration.differences.push({ place: path, copy: join(this.tree.copy, inner), linkTarget });
       return;
     }
-    if (!isIntact) await this.putBack(inner, wanted, found);
     if (wanted.kind === "folder") {
       // A test may have left the folder read-only.
       if (found && isIntact && overwrites && (found.mode & 0o700) !== 0o700) await chmod(path, found.mode | 0o700);
@@ -79,7 +79,8 @@ class TreeRestorer {
     for (const [name, entry] of wanted) await this.visit(posix.join(inner, name), entry);
   }
 
-  private async putBack(inner: string, wanted: Entry, found: Stats | undefined): Promise<void> {
+  /** False if a running game has filled the gap first. */
+  private async putBack(inner: string, wanted: Entry): Promise<boolean> {
     const path = this.live(inner);
     const unfinished = join(dirname(path), UNFINISHED);
     if (wanted.kind === "file") {
@@ -89,13 +90,17 @@ class TreeRestorer {
       await copyDurably(copy, unfinished);
       await stamp(unfinished, wanted);
     }
-    if (found) await this.setAside(inner);
+    if (await ifPresent(lstat(path))) {
+      if (!this.restoration.overwrites) return rm(unfinished, { force: true }).then(() => false);
+      await this.setAside(inner);
+    }
     if (wanted.kind === "file") await moveDurably(unfinished, path);
     else {
       await (wanted.kind === "folder" ? mkdir(path) : symlink(wanted.target, path, linkType(wanted)));
       await syncFolder(dirname(path));
     }
     if (wanted.kind !== "folder") this.restoration.putBack.push(path);
+    return true;
   }
 
   private async remove(inner: string, found: Stats): Promise<void> {

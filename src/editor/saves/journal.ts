@@ -36,7 +36,12 @@ const treeSchema = z.object({
   entry: entrySchema.nullable(),
 });
 const savedPrefsSchema = prefPlaceSchema.extend({ copy: nameSchema, digest: z.string().nullable() });
-const backupSchema = z.object({ runId: z.string(), trees: z.array(treeSchema), prefs: z.array(savedPrefsSchema) });
+const backupSchema = z.object({
+  runId: z.string(),
+  inOpenEditor: z.boolean().default(false),
+  trees: z.array(treeSchema),
+  prefs: z.array(savedPrefsSchema),
+});
 
 export type Tree = z.infer<typeof treeSchema>;
 export type SavedPrefs = z.infer<typeof savedPrefsSchema>;

@@ -62,10 +62,7 @@ export class PrefsRestorer {
       await editor.flush();
       const plans: Plan[] = [];
       for (const saved of held) plans.push(await this.plan(saved));
-      // The Editor has just saved, so its store is among those that exist, unless the tests left it no key.
-      const own = plans.filter(({ saved }) => !saved.isShared);
-      const candidates = own.some(({ content }) => content) ? own : plans;
-      const guess = candidates.find(({ current, wanted }) => !areEqual(current, wanted));
+      const guess = plans.find(({ current, wanted }) => !areEqual(current, wanted));
       if (!guess) return;
       for (const plan of plans) await this.setAside(plan);
       await this.send(guess, editor);

@@ -13,6 +13,7 @@ import { backUpPrefs } from "./prefs.js";
 import { type Keeper, notRestored, RECOVER, recoverBackup, restoreBackup, warning } from "./restore.js";
 
 const DEFAULT_WAIT_MS = 10 * 60_000;
+const PERSONAL_FOLDERS = ["Desktop", "Documents", "Downloads", "Pictures", "Dropbox", "OneDrive", "Google Drive"];
 
 export interface ProtectOptions {
   runId: string;
@@ -133,7 +134,13 @@ async function backUp(project: UnityProject, keeper: Keeper & ProtectOptions): P
   await makeFolders(draft);
   await keeper.livePrefs?.flush();
   const trees = await backUpFiles(places.folders, draft, {
-    wide: [host.home, userFolder(host), project.root, ...places.folders.map((folder) => dirname(folder))],
+    wide: [
+      host.home,
+      ...PERSONAL_FOLDERS.map((name) => join(host.home, name)),
+      userFolder(host),
+      project.root,
+      ...places.folders.map((folder) => dirname(folder)),
+    ],
     foreign: [userFolder(host), join(project.root, "Assets"), join(project.root, "Packages")],
     signal,
     onUnfollowed(link, target) {
@@ -143,7 +150,7 @@ async function backUp(project: UnityProject, keeper: Keeper & ProtectOptions): P
   });
   const prefs = await backUpPrefs(places.prefs, draft, { host, scratch: journal.scratch });
   signal.throwIfAborted();
-  const backup = { runId: keeper.runId, trees, prefs };
+  const backup = { runId: keeper.runId, inOpenEditor: keeper.livePrefs !== undefined, trees, prefs };
   await journal.commit(draft, backup);
   return backup;
 }

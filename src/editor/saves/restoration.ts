@@ -5,6 +5,8 @@ export interface Difference {
   /** Its earlier state, from the folder of the backup. */
   copy: string;
   keys?: string[];
+  /** In place of the copy, if it was a link. */
+  linkTarget?: string;
 }
 
 /** One pass of putting a backup back, and what came of it. */

@@ -61,8 +61,10 @@ export async function recoverBackup(keeper: Keeper): Promise<void> {
     return onProblem(warning("saves-journal-damaged", message, "Check your saves, and copy back any that you miss."));
   }
   const done = await putBack(keeper, backup, false);
-  // Never deleted at once: the interrupted run's tests may be running still.
-  const folder = journal.newFolder(done.differences.length > 0 || done.editorFault ? "kept" : "set-aside");
+  // Never deleted at once: that run's Editor may still be running tests, or holding their PlayerPrefs.
+  const isEditorOutOfReach = (backup.inOpenEditor && !keeper.livePrefs) || done.editorFault !== undefined;
+  const isNeeded = done.differences.length > 0 || done.putBack.length > 0 || isEditorOutOfReach;
+  const folder = journal.newFolder(isNeeded ? "kept" : "set-aside");
   await shelve(keeper, backup, done, folder);
   const outcome = done.putBack.length > 0 ? `Put back: ${someOf([...new Set(done.putBack)])}.` : "Nothing was missing.";
   const message = `Run ${backup.runId} ended before it had restored your saves. ${outcome}`;
@@ -100,7 +102,8 @@ async function dropPrefsFiles(differences: Difference[], { prefs }: Backup): Pro
 /** Moves the backup to `folder`, with a note that outlives the report, and says why. */
 async function shelve(keeper: Keeper, backup: Backup, done: Restoration, folder: string): Promise<void> {
   const differences = done.differences.map(
-    ({ place, copy, keys }) => `${place}${keys ? ` [${someOf(keys)}]` : ""} (earlier: ${join(folder, copy)})`,
+    ({ place, copy, keys, linkTarget }) =>
+      `${place}${keys ? ` [${someOf(keys)}]` : ""} (earlier: ${linkTarget ? `a link to ${linkTarget}` : join(folder, copy)})`,
   );
   const note = [
     `Saves as they were before Playproof's run ${backup.runId}:`,
