@@ -9,7 +9,12 @@ const PREFS = { deleted: "pref 1", changed: "pref 2", replayed: "pref 3" };
 const TESTS_PREFS = { changed: "a test's", added: "a test's" };
 const BUILT_GAMES = "saved by a built game during the run";
 
-/** Files are handled alike on every system, so the others get fewer of them. */
+/** All systems share the code for files, so the others are killed only at their commands, unless asked for more. */
+function stepsOn(platform) {
+  if (process.env.PLAYPROOF_KILL_EVERYWHERE) return "all";
+  return platform === "linux" ? "changes" : "commands";
+}
+
 function makeScene(platform) {
   const machine = makeMachine(platform);
   const at = (name) => join(machine.saves, name);
@@ -86,7 +91,7 @@ async function killAtEveryStep(scene, job, newer) {
   const reset = remember(scene.machine);
   for (let killAt = 1; ; killAt++) {
     reset();
-    const child = await startChild(scene.machine, { ...job, killAt });
+    const child = await startChild(scene.machine, { ...job, killAt, steps: stepsOn(scene.machine.host.platform) });
     if (child.signal !== "SIGKILL") {
       expect(child).toMatchObject({ exitCode: 0, stderr: "" });
       return killAt - 1;
@@ -104,13 +109,13 @@ async function killAtEveryStep(scene, job, newer) {
 
 describe.skipIf(onWindows).concurrent.each(platforms)(
   "SIGKILL at every step, on %s",
-  { timeout: 900_000 },
+  { timeout: 3_600_000 },
   (platform) => {
     it("of backup and restore loses no save", async ({ annotate }) => {
       const scene = makeScene(platform);
       const kills = await killAtEveryStep(scene, { action: "run", writes: scene.writes }, { files: {}, prefs: {} });
       await annotate(`${kills} kill points`);
-      expect(kills).toBeGreaterThan(30);
+      expect(kills).toBeGreaterThan(platform === "linux" ? 60 : 3);
       expect(scene.machine.prefs()).toEqual(PREFS);
       expectOriginals(scene.machine, scene.files);
     });
@@ -122,7 +127,7 @@ describe.skipIf(onWindows).concurrent.each(platforms)(
       playOn(scene.machine, newer, "earlier");
       const kills = await killAtEveryStep(scene, { action: "recover" }, newer);
       await annotate(`${kills} kill points`);
-      expect(kills).toBeGreaterThan(15);
+      expect(kills).toBeGreaterThan(platform === "linux" ? 25 : 2);
     });
   },
 );

@@ -45,8 +45,7 @@ export async function restoreBackup(keeper: Keeper, backup: Backup, testsMayStil
     return onProblem(warning("saves-pending", message, `When they have stopped, run ${RECOVER} before you play.`));
   }
   if (done.differences.length === 0 && !done.editorFault) return journal.close();
-  // A game that shares the store may well be running on every run, so such a copy cannot be kept for good.
-  await shelve(keeper, backup, done, journal.newFolder(done.editorFault ? "kept" : "set-aside"));
+  await shelve(keeper, backup, done, journal.newFolder("kept"));
 }
 
 /** After a kill: only what is missing comes back. If it throws, the backup is still pending. */

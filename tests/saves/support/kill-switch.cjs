@@ -4,13 +4,15 @@ const childProcess = require("node:child_process");
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 
-const { HOME, KILL_AT, KILL_AT_READS } = process.env;
+const { HOME, KILL_AT, KILL_STEPS } = process.env;
 // A kill before one of these leaves the disk exactly as a kill before the next change does.
 const READS = new Set(["lstat", "stat", "statfs", "realpath", "readdir", "readlink", "readFile", "open", "sync"]);
 let steps = 0;
 
+const counts = { all: () => true, changes: (name) => !READS.has(name), commands: (name) => name === "command" };
+
 function step(name, lastAct = () => {}) {
-  if ((READS.has(name) && !KILL_AT_READS) || ++steps !== Number(KILL_AT)) return;
+  if (!counts[KILL_STEPS](name) || ++steps !== Number(KILL_AT)) return;
   lastAct();
   process.kill(process.pid, "SIGKILL");
 }
@@ -39,7 +41,7 @@ for (const [name, call] of Object.entries(fs.promises)) {
 
 const { execFile } = childProcess;
 childProcess.execFile = (file, args, options, done) => {
-  step("command");
+  step("spawn");
   // The command outlives the kill and finishes its work.
   step("command", () => childProcess.spawnSync(file, args, options));
   return execFile(file, args, options, done);
