@@ -1,7 +1,13 @@
 /** What each folder of src may import, besides itself, shared and protocol. */
 const layers = [
-  { name: "cli-is-a-thin-view", from: "cli", to: ["operations"], why: "What the CLI does itself, other views lack." },
+  {
+    name: "cli-is-a-thin-view",
+    from: "cli",
+    to: ["operations", "mcp", "http"],
+    why: "What the CLI does itself, other views lack.",
+  },
   { name: "mcp-is-a-thin-view", from: "mcp", to: ["operations"], why: "What MCP does itself, other views lack." },
+  { name: "http-is-a-thin-view", from: "http", to: ["operations"], why: "What HTTP does itself, other views lack." },
   {
     name: "operations-know-no-view",
     from: "operations",

@@ -2,12 +2,15 @@ import { createReadStream } from "node:fs";
 import { addAbortSignal } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
+import { bodyOf, errorText } from "../operations/envelope.js";
 import { fileProblem, messageOf, usageError } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
 import type { RunEvent } from "../shared/report.js";
 import { describeProblem } from "../shared/wording.js";
 import { type CliCommand, toNumber } from "./command.js";
 import { print, printError } from "./console.js";
+import { unityOption } from "./options.js";
+import { checkMilliseconds } from "./tool-flags.js";
 
 interface Flags {
   path?: string;
@@ -16,6 +19,7 @@ interface Flags {
   raw?: boolean;
   timeout?: number;
   verbose?: boolean;
+  unity?: string;
 }
 
 const epilogue = `
@@ -30,13 +34,14 @@ export const runToolCommand: CliCommand = {
     program
       .command("run-tool")
       .description("Call a tool with JSON arguments and print its JSON reply")
-      .argument("<tool>", "tests-run or doctor")
+      .argument("<tool>", "such as tests-run, tests-result or doctor")
       .argument("[path]", "the project (default: the current folder)")
       .option("--path <path>", "the project, if it is not given as an argument")
       .option("--input <json>", "the tool's arguments (default: {})")
       .option("--input-file <file>", "read the arguments from a file, or from standard input with -")
       .option("--raw", "print the reply on one line")
       .option("--timeout <ms>", "for the whole call", toNumber)
+      .addOption(unityOption())
       .option("--verbose", "show progress on standard error, and the stack of an internal error")
       .addHelpText("after", epilogue),
 
@@ -44,23 +49,21 @@ export const runToolCommand: CliCommand = {
     const flags = command.opts<Flags>();
     const [tool = "", path] = command.args;
     if (flags.verbose) process.env.PLAYPROOF_DEBUG = "1";
-    const { milliseconds } = await import("../operations/test.js");
-    const timeout = milliseconds.optional().safeParse(flags.timeout);
-    if (!timeout.success) throw usageError(`--timeout: ${timeout.error.issues[0]?.message}.`);
+    const deadlineMs = await checkMilliseconds("--timeout", flags.timeout);
     const input = await readInput(flags, signal);
     const { callTool } = await import("../operations/tools.js");
     const structured = await callTool(tool, input, {
       project: path ?? flags.path,
       signal,
-      deadlineMs: timeout.data,
+      deadlineMs,
+      unity: flags.unity,
       onEvent: flags.verbose ? narrate : undefined,
     });
-    return (await printBody(command, { status: "success", structured })) ? 0 : 1;
+    return (await printBody(command, bodyOf(structured))) ? 0 : 1;
   },
 
-  async fail(command, { problems }) {
-    const error = problems.map(({ message, hint }) => [message, hint].filter(Boolean).join(" ")).join("\n");
-    await printBody(command, { error });
+  async fail(command, failure) {
+    await printBody(command, { error: errorText(failure) });
     return 1;
   },
 };

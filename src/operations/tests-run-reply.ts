@@ -1,10 +1,6 @@
 import { isEditorTrouble, isError, type TestReport, type TestResult } from "../shared/report.js";
-import { clip, describeProblem, locationOf, plural, reasonOf } from "../shared/wording.js";
+import { describeProblem, locationOf, plural, reasonOf } from "../shared/wording.js";
 import { logTypes, type Reply, type ReplyLog, type ReplyResult, type TestsRunInput } from "./tests-run-schema.js";
-
-/** MCP clients cut output at about 40 KB. */
-const largestReply = 29_000;
-const longestText = 1500;
 
 /** These only restate the counts, from which the contract derives `Status`. */
 const restatements = ["inconclusive", "editor-needed", "nothing-ran"];
@@ -23,7 +19,7 @@ export function toReply(report: TestReport, input: TestsRunInput, reportPath?: s
   const errors = problems.filter(isError);
   const hasFailed = failed > 0 || !errors.every(isEditorTrouble);
   const isProven = passed > 0 && needsEditor === 0 && errors.length === 0;
-  return fitToSize({
+  return {
     Summary: {
       Status: hasFailed ? "Failed" : isProven ? "Passed" : "Unknown",
       TotalTests: total,
@@ -39,7 +35,7 @@ export function toReply(report: TestReport, input: TestsRunInput, reportPath?: s
     Problems: problems.length > 0 ? problems.map(describeProblem) : undefined,
     Hint: hintOf(report),
     ReportPath: reportPath,
-  });
+  };
 }
 
 /** Callers tell refusals apart by these words. */
@@ -93,43 +89,4 @@ function toLogs(tests: TestResult[], input: TestsRunInput): ReplyLog[] {
       Timestamp: log.timestamp,
       LogLevel: logTypes.indexOf(log.type) + 1,
     }));
-}
-
-/** Shortens long texts, then leaves out the last entries of each list. The counts are never touched. */
-function fitToSize(whole: Reply): Reply {
-  if (sizeOf(whole) <= largestReply) return whole;
-  const reply: Reply = {
-    ...whole,
-    Results: [],
-    Logs: whole.Logs && [],
-    Problems: whole.Problems && [],
-    Omitted: { Results: whole.Results.length, Logs: whole.Logs?.length ?? 0, Problems: whole.Problems?.length ?? 0 },
-  };
-  const fill = (list: "Results" | "Logs" | "Problems", limit: number) => {
-    const kept: unknown[] = reply[list] ?? [];
-    for (const entry of whole[list]?.slice(kept.length) ?? []) {
-      kept.push(shortened(entry));
-      if (sizeOf(reply) > limit) {
-        kept.pop();
-        break;
-      }
-    }
-    if (reply.Omitted) reply.Omitted[list] = (whole[list]?.length ?? 0) - kept.length;
-  };
-  // Problems and logs get a share first, so that a flood of results cannot hide them, and then what is left.
-  fill("Problems", largestReply * 0.2);
-  fill("Logs", largestReply * 0.4);
-  for (const list of ["Results", "Problems", "Logs"] as const) fill(list, largestReply);
-  return reply;
-}
-
-function shortened(entry: unknown): unknown {
-  return JSON.parse(
-    JSON.stringify(entry, (_, value) => (typeof value === "string" ? clip(value, longestText) : value)),
-  );
-}
-
-/** As the largest view prints it: indented, inside its envelope. */
-function sizeOf(result: Reply): number {
-  return Buffer.byteLength(JSON.stringify({ structured: { result } }, null, 2));
 }

@@ -63,6 +63,7 @@ const reply = z.object({
     .optional()
     .describe("Present when the reply was cut to size."),
   ReportPath: z.string().optional().describe("The full JSON report."),
+  RunId: z.string().optional(),
 });
 
 export const testsRunOutput = z.object({ result: reply });

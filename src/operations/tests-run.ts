@@ -4,10 +4,12 @@ import { PlayproofError } from "../shared/problem.js";
 import { exitCodes, isEditorTrouble, isError, type TestReport } from "../shared/report.js";
 import { clip, describeProblem, plural } from "../shared/wording.js";
 import { defineOperation } from "./operation.js";
+import { printedSize } from "./runs/run-reply.js";
 import { saveReport } from "./saved-reports.js";
 import { test } from "./test.js";
 import { refusalOf, toReply } from "./tests-run-reply.js";
 import { testsRunInput, testsRunOutput } from "./tests-run-schema.js";
+import { fitToSize } from "./tests-run-size.js";
 
 const optionNames: OptionNames = {
   ...flagNames,
@@ -22,6 +24,8 @@ const optionNames: OptionNames = {
 };
 
 const errorsShown = 12;
+/** Characters, shared by the messages that are shown. */
+const errorsLength = 8400;
 
 /** Unity-MCP's tool of the same name, so that scripts and prompts written for it work unchanged. */
 export const testsRun = defineOperation({
@@ -56,8 +60,9 @@ export const testsRun = defineOperation({
     const { path, problem } = await saveReport(report);
     if (!hasReply(report)) throw failureOf(report, path);
     if (problem) report.problems.unshift(problem);
-    return { result: toReply(report, input, path) };
+    return { result: fitToSize(toReply(report, input, path), printedSize) };
   },
+  fit: ({ result }, sizeOf) => ({ result: fitToSize(result, sizeOf) }),
 });
 
 /** When the Editor refuses or breaks, the verdicts so far are still worth a reply. */
@@ -77,13 +82,16 @@ function failureOf(report: TestReport, reportPath?: string): PlayproofError {
   const errors = problems.filter(isError);
   const noTests = errors.find((problem) => problem.code === "no-tests");
   const details = errors.filter((problem) => problem !== noTests);
+  // The developer must hear of their saves, however the run ended.
+  const aboutSaves = problems.filter((problem) => !isError(problem) && problem.code.startsWith("saves-"));
+  const shown = [...details.slice(0, errorsShown), ...aboutSaves];
   const lines = [
-    noTests ? [noTests.message, noTests.hint].filter(Boolean).join(" ") : refusalOf(report),
-    ...details.slice(0, errorsShown).map(describeProblem),
+    noTests ? [clip(noTests.message, 700), noTests.hint].filter(Boolean).join(" ") : refusalOf(report),
+    ...shown.map((each) => describeProblem({ ...each, message: clip(each.message, errorsLength / shown.length) })),
     details.length > errorsShown && `... and ${plural(details.length - errorsShown, "more error")}.`,
     reportPath && `Full report: ${reportPath}`,
   ];
-  const message = lines.flatMap((line) => (line ? clip(line, 700) : [])).join("\n");
+  const message = lines.filter(Boolean).join("\n");
   const kind = outcome === "compile-error" ? outcome : exitCode === exitCodes.broken ? "broken" : "usage";
   return new PlayproofError(kind, { code: (noTests ?? details[0])?.code ?? outcome, message });
 }

@@ -1,23 +1,61 @@
 import { z } from "zod";
 import { usageError } from "../shared/failure.js";
 import { nearest } from "../shared/nearest.js";
+import { PlayproofError } from "../shared/problem.js";
 import { doctor } from "./doctor.js";
-import type { Operation, OperationContext } from "./operation.js";
+import type { CallContext, Operation } from "./operation.js";
+import { processingOutput } from "./runs/run-reply.js";
+import { callAsRun } from "./runs/runs.js";
+import { testsResult } from "./tests-result.js";
 import { testsRun } from "./tests-run.js";
 
 /** The operations that can be called by name with JSON arguments. */
-const tools: Operation[] = [testsRun, doctor];
+const tools: Operation[] = [
+  testsRun,
+  testsResult((name) => tools.find((each) => each.name === name)),
+  { ...doctor, immediate: true, annotations: { readOnlyHint: true } },
+];
 
-export async function callTool(name: string, input: unknown, context: OperationContext): Promise<unknown> {
-  const tool = tools.find((each) => each.name === name);
-  if (!tool) {
-    const names = tools.map((each) => each.name);
-    throw usageError(`Unknown tool "${name}".`, suggestion(name, names, "tools"));
-  }
+export async function callTool(name: string, input: unknown, context: CallContext): Promise<unknown> {
+  const tool = toolNamed(name);
   const parsed = tool.input.safeParse(canonicalArguments(tool.input, input));
-  if (parsed.success) return tool.handler(parsed.data, context);
-  const faults = parsed.error.issues.map(({ path, message }) => `Argument "${path.join(".")}": ${message}.`);
-  throw usageError(faults.join(" "));
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(({ path, message }) => `Argument "${path.join(".")}": ${message}.`);
+    throw usageError(faults.join(" "), "Correct it and call again.");
+  }
+  return tool.immediate ? tool.handler(parsed.data, context) : callAsRun(tool, parsed.data, context);
+}
+
+export function toolNamed(name: string): Operation {
+  const tool = tools.find((each) => each.name === name);
+  if (tool) return tool;
+  const names = tools.map((each) => each.name);
+  const hint = suggestion(name, names, "tools");
+  throw new PlayproofError("usage", { code: "unknown-tool", message: `Unknown tool "${name}".`, hint });
+}
+
+export function listTools() {
+  return tools.map(({ name, title, description, input, output, immediate, annotations }) => ({
+    name,
+    title,
+    description,
+    inputSchema: jsonSchema(input, "input"),
+    outputSchema: jsonSchema(immediate ? output : z.union([output, processingOutput]), "output"),
+    annotations: { readOnlyHint: false, openWorldHint: false, ...annotations },
+  }));
+}
+
+/** Without what an agent would pay for in every conversation and learn nothing from. A reply may gain fields. */
+function jsonSchema(schema: z.ZodType, io: "input" | "output") {
+  const { $schema: _, ...body } = z.toJSONSchema(schema, {
+    io,
+    override({ jsonSchema: node }) {
+      if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
+      if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
+      if (io === "output") delete node.additionalProperties;
+    },
+  });
+  return { ...(body as object), type: "object" as const };
 }
 
 /** Names and enum values may come in any case, and null or an empty string means unset. */

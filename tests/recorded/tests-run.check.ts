@@ -6,7 +6,9 @@ import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { testsRunInput } from "../../src/operations/tests-run-schema.js";
 import { makeGame } from "../interface/game.js";
+import { collect, connect, floodTests, makeGate, makeGatedProject, serve, slowCall } from "../servers/servers.js";
 import { playproof } from "../support/cli.js";
+import { copyExample, exampleSummary } from "../support/example.js";
 
 const recorded = process.env.PLAYPROOF_RECORDED ?? fileURLToPath(new URL("../../../shared/data", import.meta.url));
 
@@ -16,6 +18,11 @@ const ajv = new Ajv2020({
   formats: { "date-time": (text) => z.iso.datetime({ offset: true }).safeParse(text).success },
 });
 const isReply = ajv.compile(schemaOf("output"));
+
+function expectToFit(structured) {
+  isReply(structured);
+  expect(isReply.errors).toBeNull();
+}
 
 const everything = {
   includePassingTests: true,
@@ -49,6 +56,38 @@ test.for([
   const { stdout } = await playproof(["run-tool", "tests-run", project, "--input", JSON.stringify(input)]);
   const { structured } = JSON.parse(stdout);
   expect(structured.result.Summary.TotalTests).toBeGreaterThan(0);
-  isReply(structured);
-  expect(isReply.errors).toBeNull();
+  expectToFit(structured);
+});
+
+test("the example's replies over MCP and HTTP fit their schema", async () => {
+  const example = copyExample();
+  const [mcp, http] = await Promise.all([connect([example, "--wait", "150000"]), serve([example])]);
+  const input = { ...everything, backend: "headless" };
+  const replies = [
+    (await mcp.call("tests-run", input)).structuredContent,
+    (await http.call("tests-run", input)).body.structured,
+  ];
+  for (const structured of replies) {
+    expect(structured.result.Summary.PassedTests).toBe(exampleSummary.passed);
+    expectToFit(structured);
+  }
+});
+
+test("Processing and a polled reply that is cut to size fit their schema, over MCP and HTTP", async () => {
+  const gate = makeGate();
+  const flooded = makeGatedProject({ "Assets/Editor/FloodTests.cs": floodTests });
+  const [mcp, http] = await Promise.all([
+    connect([flooded, "--wait", "200"], gate),
+    serve([flooded, "--wait", "200"], gate),
+  ]);
+  const early = [
+    (await http.call("tests-run", slowCall)).body.structured,
+    (await mcp.call("tests-run", everything)).structuredContent,
+    (await mcp.call("tests-result")).structuredContent,
+  ];
+  expect(early.map(({ result }) => result.Status)).toEqual(["Processing", "Processing", "Processing"]);
+  gate.open();
+  const late = [{ result: await collect(mcp) }, (await http.call("tests-result")).body.structured];
+  for (const { result } of late) expect(result.Omitted.Results).toBeGreaterThan(4000);
+  [...early, ...late].forEach(expectToFit);
 });

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
+import { fixtureSource } from "../support/cases.js";
+import { makeProject, writeFiles } from "../support/project.js";
+import { makeUnity, standInRuns } from "../support/unity-stand-in.js";
+import { connect, connectRaw, patiently, runTool, serve, start } from "./servers.js";
+
+const project = makeProject({
+  "ProjectSettings/ProjectSettings.asset": "PlayerSettings:\n  companyName: Studio\n  productName: Game\n",
+  "Assets/Editor/HudTests.cs": fixtureSource("HudTests", { Adds: "", Shows: 'new GameObject("hud");' }),
+});
+
+describe.runIf(standInRuns)("with a stand-in for Unity", () => {
+  test("only MCP must be asked to start a batch Editor, and each view takes --unity", async () => {
+    const unity = makeUnity({ tests: [{ name: "HudTests.Shows" }] });
+    const args = [project, "--unity", unity.executable];
+    const mcp = await connect([...args, "--wait", "150000"], { env: unity.env });
+    expect(await mcp.result("tests-run", {})).toMatchObject({
+      Summary: { Status: "Unknown", PassedTests: 1 },
+      Hint: expect.stringContaining('"startEditor": true'),
+    });
+    expect(unity.launches()).toEqual([]);
+
+    const http = await serve(args, { env: unity.env });
+    const results = [
+      await mcp.result("tests-run", { startEditor: true }),
+      (await http.call("tests-run")).body.structured.result,
+      JSON.parse((await start(["run-tool", "tests-run", ...args], { env: unity.env })).stdout).structured.result,
+    ];
+    for (const { Summary } of results) expect(Summary).toMatchObject({ Status: "Passed", RanInEditorTests: 1 });
+  });
+
+  test.runIf(process.platform === "linux")(
+    "a server whose client leaves ends the Editor and restores the saves before it exits",
+    async () => {
+      const unity = makeUnity();
+      const save = join(unity.home, ".config/unity3d/Studio/Game/slot1.json");
+      writeFiles("", { [save]: "forty hours" });
+      unity.rescript({ tests: [{ name: "HudTests.Shows", writes: { [save]: "a test's" }, ends: "hang" }] });
+      const { child, call } = connectRaw([project, "--unity", unity.executable], { env: unity.env });
+      call(1, "tests-run", { startEditor: true });
+      await vi.waitUntil(() => unity.ran().length > 0, patiently);
+      expect(readFileSync(save, "utf8")).toBe("a test's");
+      child.stdin.end();
+      expect((await child).exitCode).toBe(0);
+      expect([readFileSync(save, "utf8"), unity.running()]).toEqual(["forty hours", []]);
+      expect((await runTool("tests-result", project)).error).toContain("The server stopped");
+    },
+  );
+});
