@@ -26,6 +26,7 @@ export function showProgress(screen: Screen, live: boolean): (event: RunEvent) =
     if (event.type === "selected" && !live) screen.write(`Selected ${plural(event.total, "test")}\n\n`);
     if (event.type !== "end") return;
     clearInterval(timer);
+    timer = undefined;
     if (live) screen.write(eraseLine);
   };
 }

@@ -13,6 +13,7 @@ export class RunProgress {
         this.activity = event.text;
         break;
       case "selected":
+        this.results.clear();
         this.total = event.total;
         this.activity = "";
         break;

@@ -151,13 +151,13 @@ function editorName({ kind, unityVersion }: NonNullable<TestReport["editor"]>): 
 }
 
 /** A test's own text. The bar keeps any line of it from passing for ours, or for a CI's `::command`. */
-function quote(text: string | undefined, limit: number): string[] {
+export function quote(text: string | undefined, limit: number): string[] {
   if (!text?.trim()) return [];
   const lines = text.trimEnd().split(/\r?\n/);
   const shown = lines.slice(0, limit).map((line) => `  | ${oneLine(line)}`.trimEnd());
   return lines.length > limit ? [...shown, `  | ... ${plural(lines.length - limit, "more line")}`] : shown;
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return printableLine(clip(text, limits.lineLength));
 }

@@ -13,7 +13,10 @@ import {
 } from "./select.js";
 
 /** What the caller calls each option, so that a hint can be followed as written. */
-export type OptionNames = Record<FilterName | "exclude" | "editMode" | "playMode" | "headless", string>;
+export type OptionNames = Record<
+  FilterName | "exclude" | "editMode" | "playMode" | "headless" | "withoutEditor",
+  string
+>;
 
 export const flagNames: OptionNames = {
   assembly: "--assembly",
@@ -26,6 +29,7 @@ export const flagNames: OptionNames = {
   editMode: "--mode edit",
   playMode: "--mode play",
   headless: "--headless",
+  withoutEditor: "With --headless, only the tests that run without it are judged.",
 };
 
 /** Everything that could have been selected. */

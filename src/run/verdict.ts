@@ -38,7 +38,7 @@ function editorNeeded(summary: Summary, { message, hint }: Absence, names: Optio
   return {
     code: "editor-needed",
     message: `${plural(summary.needsEditor, "test needs", "tests need")} the Unity Editor. ${message}`,
-    hint: `${hint ?? ""} With ${names.headless}, only the tests that run without it are judged.`.trimStart(),
+    hint: [hint, names.withoutEditor].filter(Boolean).join(" "),
   };
 }
 
