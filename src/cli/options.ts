@@ -29,10 +29,14 @@ export function unityOption(): Option {
   );
 }
 
+export function editorTimeoutOption(): Option {
+  return new Option("--editor-timeout <ms>", "for each phase of the Editor's work").argParser(toNumber);
+}
+
 export function editorOptions(): Option[] {
   return [
     unityOption(),
-    new Option("--editor-timeout <ms>", "for each phase of the Editor's work").argParser(toNumber),
+    editorTimeoutOption(),
     new Option("--allow-unprotected-saves", "use the Editor even if your saves cannot be backed up"),
   ].map((option) => option.helpGroup("The Editor:"));
 }

@@ -29,7 +29,7 @@ export const parityCommand: CliCommand = {
     const { compareWithUnity, renderParity, showProgress } = await import("../operations/parity.js");
     const { print, live, useColor } = standardConsole;
     const isJson = reporter === "json";
-    const onEvent = isJson ? undefined : showProgress({ write: print }, live);
+    const onEvent = isJson ? undefined : showProgress({ write: print }, live).onEvent;
     const report = await compareWithUnity({ ...options, project: command.args[0], signal }, { onEvent });
     const unprinted = await print(isJson ? `${JSON.stringify(report, null, 2)}\n` : renderParity(report, useColor));
     if (unprinted) throw new PlayproofError("broken", unprinted);

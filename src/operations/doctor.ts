@@ -1,21 +1,28 @@
+import { randomUUID } from "node:crypto";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { findUnity } from "../editor/batch/batch-editor.js";
+import { findOpenEditor } from "../editor/open/open-editor.js";
+import { recoverSaves, warnOfPendingSaves } from "../editor/saves/protect.js";
 import { builtProgram } from "../headless/dotnet.js";
 import { type Dotnet, findDotnet } from "../headless/runtime.js";
 import { type ServiceName, startService } from "../headless/service.js";
 import type { UnityProject } from "../project/model.js";
 import { readProject } from "../project/read.js";
 import { withCutoff } from "../run/cutoff.js";
-import type { Check } from "../shared/checkup.js";
+import { attempt, type Check, type Checkup, failed, ok, skipped } from "../shared/checkup.js";
 import { fileProblem, toFailure } from "../shared/failure.js";
 import { nodeProblem } from "../shared/node-version.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
+import { isError } from "../shared/report.js";
 import { playproofVersion } from "../shared/version.js";
 import { plural } from "../shared/wording.js";
-import { defineOperation } from "./operation.js";
+import { defineOperation, type OperationContext } from "./operation.js";
+import { selfTest } from "./self-test/self-test.js";
 
 export { renderCheckup } from "../report/checkup.js";
+export { showProgress } from "../report/progress.js";
 
 const problem = z.object({
   code: z.string(),
@@ -39,13 +46,23 @@ export const doctor = defineOperation({
   description: "Check that this machine can run a project's tests, and say how to get what is missing.",
   input: z.object({}),
   output: z.object({ result: z.object({ ready: z.boolean(), checks: z.array(check) }) }),
-  handler: (_, context) =>
-    withCutoff(context, async (signal) => {
-      const checks = [checkNode(), ...(await checkDotnetSide(signal)), ...(await checkProject(context.project))];
-      signal.throwIfAborted();
-      return { result: { ready: checks.every(({ status }) => status !== "failed"), checks } };
-    }),
+  handler: async (_, context) => ({ result: await examine(context) }),
 });
+
+/** The last three are the command line's own: they take minutes, or change something. */
+export interface DoctorOptions extends OperationContext {
+  editor?: boolean;
+  editorTimeout?: number;
+  recoverSaves?: boolean;
+}
+
+export function examine(options: DoctorOptions): Promise<Checkup> {
+  return withCutoff(options, async (signal) => {
+    const checks = [checkNode(), ...(await checkDotnetSide(signal)), ...(await checkProject({ ...options, signal }))];
+    signal.throwIfAborted();
+    return { ready: checks.every(({ status }) => status !== "failed"), checks };
+  });
+}
 
 function checkNode(): Check {
   const tooOld = nodeProblem(process.versions.node, process.platform);
@@ -84,21 +101,49 @@ async function startOnce(name: ServiceName, dotnet: Dotnet, signal: AbortSignal)
   return "starts";
 }
 
-async function checkProject(path: string | undefined): Promise<Check[]> {
+async function checkProject(options: DoctorOptions & { signal: AbortSignal }): Promise<Check[]> {
+  const { project: path, unity, signal, editorTimeout: phaseTimeoutMs } = options;
   let project: UnityProject;
   try {
     project = await readProject(path ?? ".");
   } catch (error) {
     const { problems } = toFailure(error);
     // With no project named or near, the question was about the machine.
-    const isUnasked = path === undefined && problems[0]?.code === "not-a-project";
+    const isAboutMachine = path === undefined && !options.editor && !options.recoverSaves;
+    const isUnasked = isAboutMachine && problems[0]?.code === "not-a-project";
     const result = isUnasked ? skipped("Project", "this folder is not in one") : failed("Project", problems);
     return [result, skipped("Library", "needs a project")];
   }
   const { root, kind, unityVersion, assemblies, warnings } = project;
   const detail = `${root} (${kind} for Unity ${unityVersion.text}, ${plural(assemblies.length, "assembly", "assemblies")})`;
   const problems = warnings.map((warning): Problem => ({ ...warning, severity: "warning" }));
-  return [{ ...ok("Project", detail), problems }, await attempt("Library", () => writeOnce(root))];
+  const onProgress = (text: string) => options.onEvent?.({ type: "progress", text });
+  const checks = [
+    { ...ok("Project", detail), problems },
+    await attempt("Library", () => writeOnce(root)),
+    await checkUnity(project, unity),
+    await checkSaves(project, options),
+  ];
+  if (!options.editor || checks.some(({ status }) => status === "failed")) return checks;
+  return [...checks, ...(await selfTest(project, { unity, signal, phaseTimeoutMs, onProgress }))];
+}
+
+/** Headless runs need no Unity, so its absence is no fault. */
+async function checkUnity(project: UnityProject, named: string | undefined): Promise<Check> {
+  const found = await findUnity(project, named).catch(toFailure);
+  if (found instanceof PlayproofError) return failed("Unity", found.problems);
+  return typeof found === "string" ? ok("Unity", found) : skipped("Unity", `${found.message} --headless needs none.`);
+}
+
+async function checkSaves(project: UnityProject, options: DoctorOptions & { signal: AbortSignal }): Promise<Check> {
+  const pending = await warnOfPendingSaves(project);
+  if (pending.length === 0) return ok("Saves", "no backup is waiting to be restored");
+  if (!options.recoverSaves) return failed("Saves", pending);
+  const { signal } = options;
+  // An open Editor would write the PlayerPrefs that it holds over the recovered ones.
+  const editor = await findOpenEditor({ project, signal, runId: randomUUID(), onProgress() {} });
+  const problems = await recoverSaves(project, { livePrefs: editor?.livePrefs, signal }).finally(() => editor?.close());
+  return problems.some(isError) ? failed("Saves", problems) : { ...ok("Saves", "recovered"), problems };
 }
 
 async function writeOnce(root: string): Promise<string> {
@@ -111,23 +156,4 @@ async function writeOnce(root: string): Promise<string> {
     throw new PlayproofError("usage", fileProblem("write", folder, error));
   }
   return "Library/Playproof is writable";
-}
-
-function attempt(name: string, probe: () => Promise<string>): Promise<Check> {
-  return probe().then(
-    (detail) => ok(name, detail),
-    (error: unknown) => failed(name, toFailure(error).problems),
-  );
-}
-
-function ok(name: string, detail: string): Check {
-  return { name, status: "ok", detail, problems: [] };
-}
-
-function skipped(name: string, detail: string): Check {
-  return { name, status: "skipped", detail, problems: [] };
-}
-
-function failed(name: string, problems: Problem[]): Check {
-  return { name, status: "failed", problems };
 }

@@ -45,7 +45,7 @@ export class Reporters {
   ) {
     for (const request of new Set(requests)) this.add(request);
     this.onStdout ??= "terminal";
-    if (this.onStdout === "terminal") this.onEvent = showProgress({ write: console.print }, console.live);
+    if (this.onStdout === "terminal") this.onEvent = showProgress({ write: console.print }, console.live).onEvent;
   }
 
   /** Writes every report and returns the exit code. If one cannot be written, the others say so. */

@@ -11,7 +11,7 @@ const heartbeatMs = 10_000;
 const eraseLine = "\r\x1b[2K";
 
 /** Shows a run while it lasts: one line that is redrawn if `live`, and otherwise a plain line now and then. */
-export function showProgress(screen: Screen, live: boolean): (event: RunEvent) => void {
+export function showProgress(screen: Screen, live: boolean): { onEvent(event: RunEvent): void; stop(): void } {
   const startTime = performance.now();
   const progress = new RunProgress();
   let timer: NodeJS.Timeout | undefined;
@@ -20,13 +20,16 @@ export function showProgress(screen: Screen, live: boolean): (event: RunEvent) =
   // Wrapping is off while the line is written, so a long one is cut at the edge whatever its characters' widths.
   const draw = () => screen.write(live ? `${eraseLine}\x1b[?7l${status()}\x1b[?7h` : `${status()}\n`);
 
-  return (event) => {
-    timer ??= setInterval(draw, live ? redrawMs : heartbeatMs).unref();
-    progress.note(event);
-    if (event.type === "selected" && !live) screen.write(`Selected ${plural(event.total, "test")}\n\n`);
-    if (event.type !== "end") return;
+  const stop = () => {
     clearInterval(timer);
     timer = undefined;
     if (live) screen.write(eraseLine);
   };
+  const onEvent = (event: RunEvent) => {
+    timer ??= setInterval(draw, live ? redrawMs : heartbeatMs).unref();
+    progress.note(event);
+    if (event.type === "selected" && !live) screen.write(`Selected ${plural(event.total, "test")}\n\n`);
+    if (event.type === "end") stop();
+  };
+  return { onEvent, stop };
 }

@@ -1,3 +1,4 @@
+import { toFailure } from "./failure.js";
 import type { Problem } from "./problem.js";
 
 /** One thing that `doctor` looked at. */
@@ -13,4 +14,24 @@ export interface Checkup {
   /** No check failed. */
   ready: boolean;
   checks: Check[];
+}
+
+/** The check passes with what `probe` found, and fails with what it throws. */
+export function attempt(name: string, probe: () => Promise<string>): Promise<Check> {
+  return probe().then(
+    (detail) => ok(name, detail),
+    (error: unknown) => failed(name, toFailure(error).problems),
+  );
+}
+
+export function ok(name: string, detail: string): Check {
+  return { name, status: "ok", detail, problems: [] };
+}
+
+export function skipped(name: string, detail: string): Check {
+  return { name, status: "skipped", detail, problems: [] };
+}
+
+export function failed(name: string, problems: Problem[]): Check {
+  return { name, status: "failed", problems };
 }

@@ -7,6 +7,7 @@ import { nodeProblem } from "../../src/shared/node-version.js";
 import { playproof } from "../support/cli.js";
 import { checkout } from "../support/example.js";
 import { makeFolder, makeProject } from "../support/project.js";
+import { makeUnity } from "../support/unity-stand-in.js";
 import { diskFullAt, preloading, withoutDotnet } from "./reports.js";
 
 async function complaint(args, options) {
@@ -18,8 +19,8 @@ async function complaint(args, options) {
 
 test("a sound machine and project are ready, and nothing is left in the project", async () => {
   const project = makeProject({});
-  const { stdout, exitCode } = await playproof(["doctor", project]);
-  expect(stdout).not.toMatch(/^(FAIL|skip)/m);
+  const { stdout, exitCode } = await playproof(["doctor", project], { env: makeUnity().env });
+  expect(stdout.match(/^(FAIL|skip) +\w+/gm)).toEqual(["skip  Unity"]);
   expect(stdout).toMatch(/ok +\.NET +\d+\.\d+.*ok +Worker +starts.*Unity 6000\.0\.40f1.*ok +Library.*Ready/s);
   expect(exitCode).toBe(0);
   expect(readdirSync(join(project, "Library/Playproof"))).toEqual([]);
