@@ -3,11 +3,11 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { makeMachine, onWindows, pictureOf, platforms } from "./support/machine.js";
 
-async function interrupted(platform = "linux", options = {}) {
+async function interrupted(platform = "linux") {
   const machine = makeMachine(platform);
   machine.write({ lost: "old 1", replayed: "old 2" });
   machine.setPrefs({ lost: "1", replayed: "2", "unity.player_session_count": "3" });
-  await machine.interrupt(options);
+  await machine.interrupt();
   return { machine, journal: machine.shelf("pending").find((path) => path.endsWith("journal.json")) };
 }
 
@@ -57,8 +57,8 @@ describe.skipIf(onWindows)("recovery", () => {
     expect([machine.read("slot"), await machine.warnings()]).toEqual(["save", []]);
   });
 
-  it("keeps the backup for good if the killed run's open Editor may still write", async () => {
-    const { machine } = await interrupted("linux", { livePrefs: { flush: async () => {} } });
+  it("keeps the backup even if nothing differs, since the killed run's Editor may still write", async () => {
+    const { machine } = await interrupted();
     await machine.recover();
     expect(machine.contents("kept")).toContain("old 1");
   });

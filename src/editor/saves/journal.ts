@@ -38,7 +38,7 @@ const treeSchema = z.object({
 const savedPrefsSchema = prefPlaceSchema.extend({ copy: nameSchema, digest: z.string().nullable() });
 const backupSchema = z.object({
   runId: z.string(),
-  inOpenEditor: z.boolean().default(false),
+
   trees: z.array(treeSchema),
   prefs: z.array(savedPrefsSchema),
 });

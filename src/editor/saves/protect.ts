@@ -150,7 +150,7 @@ async function backUp(project: UnityProject, keeper: Keeper & ProtectOptions): P
   });
   const prefs = await backUpPrefs(places.prefs, draft, { host, scratch: journal.scratch });
   signal.throwIfAborted();
-  const backup = { runId: keeper.runId, inOpenEditor: keeper.livePrefs !== undefined, trees, prefs };
+  const backup = { runId: keeper.runId, trees, prefs };
   await journal.commit(draft, backup);
   return backup;
 }

@@ -45,7 +45,7 @@ export async function restoreBackup(keeper: Keeper, backup: Backup, testsMayStil
     return onProblem(warning("saves-pending", message, `When they have stopped, run ${RECOVER} before you play.`));
   }
   if (done.differences.length === 0 && !done.editorFault) return journal.close();
-  await shelve(keeper, backup, done, journal.newFolder("kept"));
+  await keep(keeper, backup, done);
 }
 
 /** After a kill: only what is missing comes back. If it throws, the backup is still pending. */
@@ -60,15 +60,16 @@ export async function recoverBackup(keeper: Keeper): Promise<void> {
     return onProblem(warning("saves-journal-damaged", message, "Check your saves, and copy back any that you miss."));
   }
   const done = await putBack(keeper, backup, false);
-  // Never deleted at once: that run's Editor may still be running tests, or holding their PlayerPrefs.
-  const isEditorOutOfReach = (backup.inOpenEditor && !keeper.livePrefs) || done.editorFault !== undefined;
-  const isNeeded = done.differences.length > 0 || done.putBack.length > 0 || isEditorOutOfReach;
-  const folder = journal.newFolder(isNeeded ? "kept" : "set-aside");
-  await shelve(keeper, backup, done, folder);
+  // Even if nothing differs yet: that run's Editor may still be running tests, or holding their PlayerPrefs.
+  const folder = await keep(keeper, backup, done);
   const outcome = done.putBack.length > 0 ? `Put back: ${someOf([...new Set(done.putBack)])}.` : "Nothing was missing.";
   const message = `Run ${backup.runId} ended before it had restored your saves. ${outcome}`;
   onProblem(
-    warning("saves-recovered", message, `Files and keys that its tests added remain. Its backup is in ${folder}.`),
+    warning(
+      "saves-recovered",
+      message,
+      `Files and keys that its tests added remain. Its backup stays in ${folder} until you delete it.`,
+    ),
   );
 }
 
@@ -98,8 +99,9 @@ async function dropPrefsFiles(differences: Difference[], { prefs }: Backup): Pro
   }
 }
 
-/** Moves the backup to `folder`, with a note that outlives the report, and says why. */
-async function shelve(keeper: Keeper, backup: Backup, done: Restoration, folder: string): Promise<void> {
+/** Keeps the backup for good, with a note that outlives the report, and says why. Returns its new folder. */
+async function keep(keeper: Keeper, backup: Backup, done: Restoration): Promise<string> {
+  const folder = keeper.journal.newFolder("kept");
   const differences = done.differences.map(
     ({ place, copy, keys, linkTarget }) =>
       `${place}${keys ? ` [${someOf(keys)}]` : ""} (earlier: ${linkTarget ? `a link to ${linkTarget}` : join(folder, copy)})`,
@@ -122,4 +124,5 @@ async function shelve(keeper: Keeper, backup: Backup, done: Restoration, folder:
     const hint = `If that Editor is still open, it may write the tests' values over them. Yours are also kept in ${folder}.`;
     keeper.onProblem(warning("saves-prefs-in-editor", message, hint));
   }
+  return folder;
 }
