@@ -57,7 +57,10 @@ export async function makeFolders(path: string, mode?: number): Promise<void> {
 
 /** The copy is the user's alone, and writable, which Windows needs in order to sync it. */
 export async function copyDurably(from: string, to: string): Promise<void> {
-  await copyFile(from, to, constants.COPYFILE_FICLONE);
+  await copyFile(from, to, constants.COPYFILE_FICLONE).catch((error) => {
+    // Node names the source, which would point the user to the wrong disk.
+    throw ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "") ? Object.assign(error, { path: to }) : error;
+  });
   await chmod(to, 0o600);
   await sync(to, "r+");
 }
