@@ -1,16 +1,21 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
-import { execaNode } from "execa";
+import { execaNode, execaSync } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { stopTree } from "../../src/editor/batch/process-tree.js";
+import { lockHolder } from "../../src/editor/batch/project-lock.js";
 import { UnityProcess } from "../../src/editor/batch/unity-process.js";
 import { makeFolder, makeProject } from "../support/project.js";
-import { isAlive, makeUnity, standInRuns } from "../support/unity-stand-in.js";
+import { holdProjectOpen, isAlive, makeUnity, standInRuns } from "../support/unity-stand-in.js";
 import { modelOf, runBatch, startEditor } from "./helpers.js";
 
 const hanging = { tests: [{ name: "F.Hangs", ends: "hang" }], children: true };
+const has = (program, flag) => execaSync(program, [flag], { reject: false }).code !== "ENOENT";
+const hasPs = has("ps", "-A");
+const hasLsof = hasPs && has("lsof", "-v");
 const until = (check) => vi.waitFor(check, { timeout: 60_000 });
 const untilTesting = (unity) => until(() => expect(unity.ran()).toHaveLength(1));
 const built = new URL("../../dist/node/editor/batch/batch-editor.js", import.meta.url).href;
@@ -61,6 +66,24 @@ describe.runIf(standInRuns)("Unity's processes", () => {
     await until(() => expect(unity.running()).toEqual([]));
   });
 
+  test("end when their guard is killed, and the run breaks", async () => {
+    const unity = makeUnity(hanging);
+    const run = runBatch(unity);
+    await untilTesting(unity);
+    process.kill(unity.launches()[0].parent, "SIGKILL");
+    expect(await run).toMatchObject({ error: { kind: "broken" }, closed: { testsMayStillRun: false } });
+    expect(unity.running()).toEqual([]);
+  });
+
+  test.runIf(hasLsof)("hold the project's lock on macOS, where a reader of the file does not", async () => {
+    const root = makeProject({ "Temp/UnityLockfile": "" });
+    const reader = await open(join(root, "Temp/UnityLockfile"));
+    onTestFinished(() => reader.close());
+    expect([await lockHolder(root, "darwin"), await lockHolder(root, "win32")]).toEqual([undefined, undefined]);
+    const { pid } = await holdProjectOpen(root);
+    expect(await lockHolder(root, "darwin")).toEqual({ pid });
+  });
+
   test("can be kept open without tests, with an environment of their own", async () => {
     const root = makeProject({});
     const unity = makeUnity({ whileOpen: ["sh", "-c", 'echo "$GREETING" > greeting; sleep 600'] });
@@ -77,14 +100,11 @@ describe.runIf(standInRuns)("Unity's processes", () => {
     expect([run.stdout, run.stderr]).toEqual(["passed", ""]);
   });
 
-  test("are ended through ps on macOS, with a child that left the group", async () => {
+  test.runIf(hasPs)("are ended through ps on macOS, with a child that left the group", async () => {
     const unity = makeUnity({ children: true, ignoresSigterm: true });
     const editor = spawn(unity.executable, ["-projectPath", makeProject({})], { detached: true });
     await once(editor.stdout, "data");
-    // Without ps, as in a bare container, only the group can be reached.
-    const hasPs = ["/bin/ps", "/usr/bin/ps"].some(existsSync);
-    const platform = hasPs ? "darwin" : "linux";
-    expect(await stopTree(editor.pid, { graceMs: 100, hasExited: () => false, platform })).toBe(true);
+    expect(await stopTree(editor.pid, { graceMs: 100, hasExited: () => false, platform: "darwin" })).toBe(true);
     expect(unity.running()).toEqual([]);
   });
 
@@ -97,5 +117,16 @@ describe.runIf(standInRuns)("Unity's processes", () => {
     const options = { graceMs: 50, hasExited: () => calls().includes("/f"), platform: "win32" };
     expect([await stopTree(77, options), await stopTree(77, options)]).toEqual([true, true]);
     expect(calls()).toBe("/pid 77 /t\n/pid 77 /t /f\n");
+  });
+
+  test("are not said to be gone when they cannot be ended", async () => {
+    vi.stubEnv("SystemRoot", makeFolder());
+    // Each look at the clock is a minute later, so that the wait is not sat out.
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 60_000));
+    const isGone = await stopTree(77, { graceMs: 50, hasExited: () => false, platform: "win32" });
+    clock.mockRestore();
+    vi.unstubAllEnvs();
+    expect(isGone).toBe(false);
   });
 });

@@ -71,6 +71,13 @@ describe.runIf(standInRuns)("a batch run", () => {
     expect(readFileSync(join(root, /^Log: (Library\/Playproof\/.*)$/m.exec(message)[1]), "utf8")).toContain(line);
   });
 
+  test("a compiler error with no closing line is the cause only when nothing else is", async () => {
+    const log = "Assets/A.cs(1,1): error CS0619: obsolete";
+    expect(codesOf((await runBatch(replaying(log, 1))).error)).toEqual(["compile-error", "CS0619"]);
+    const unlicensed = replaying(`${log}\nNo valid Unity Editor license found`, 1);
+    expect(codesOf((await runBatch(unlicensed)).error)).toEqual(["broken", "editor-licence"]);
+  });
+
   test("a specific cause comes before the crash report that follows it on Windows", async () => {
     const log = "Fatal Error! It looks like another Unity instance is running with this project open.\r\nCrash!!!";
     expect(codesOf((await runBatch(replaying(log, 139))).error)).toEqual(["broken", "editor-already-open"]);

@@ -32,7 +32,7 @@ module.exports = async function standIn(install) {
     if (script.hangWhile === moment) await forever();
   };
 
-  record({ args });
+  record({ args, parent: process.ppid });
   if (script.replayLog) {
     fs.writeSync(logFile, fs.readFileSync(script.replayLog));
     exit(1);

@@ -90,10 +90,11 @@ export function makeUnity(script: UnityScript = {}, { installedAs = "", home = m
   const launches = () =>
     entries()
       .filter(({ args }) => args)
-      .map(({ pid, args }) => {
+      .map(({ pid, parent, args }) => {
         const own = entries().filter((entry) => entry.pid === pid);
         return {
           pid,
+          parent,
           args,
           ran: own.flatMap(({ ran }) => ran ?? []),
           children: own.flatMap(({ child }) => child ?? []),
@@ -115,7 +116,7 @@ export function makeUnity(script: UnityScript = {}, { installedAs = "", home = m
     },
     /** For the launches from now on. */
     rescript: (next: UnityScript) => writeFiles(install, { "script.json": next }),
-    /** Each with `pid`, `args`, `children` (ids) and `ran` (`{ assembly, name }` of each test that it began). */
+    /** Each with `pid`, `parent`, `args`, `children` (ids) and `ran` (`{ assembly, name }` of each test that it began). */
     launches,
     /** The names of the tests that were begun, over all launches. Skipped tests are not among them. */
     ran: () => launches().flatMap(({ ran }) => ran.map(({ name }) => name)),

@@ -34,15 +34,14 @@ export function diagnose(ending: Ending): PlayproofError {
   if (beforeTests && log.alreadyOpen.length > 0) {
     return broken("editor-already-open", "Another Editor has the project open.", log.alreadyOpen, ALREADY_OPEN_HINT);
   }
-  if (log.compileFailed || (beforeTests && log.compileErrors.size > 0 && exit.code === 1 && !hasCrashed(ending))) {
-    return compileFailure(ending);
-  }
+  if (log.compileFailed) return compileFailure(ending);
   if ((beforeTests && log.licence.length > 0) || exit.code === NO_LICENCE_EXIT) {
     const hint =
       "Activate a licence in Unity Hub, or in the CI job before this step. --headless runs the tests that need none.";
     return broken("editor-licence", "Unity has no valid licence.", log.licence, hint);
   }
   if (overdue || hasCrashed(ending)) return new PlayproofError("broken", badEnd(ending, "It gave no results."));
+  if (beforeTests && log.compileErrors.size > 0 && exit.code === 1) return compileFailure(ending);
   const headline = `Unity ended with ${describeExit(exit)} and wrote no results.`;
   const hint = beforeTests
     ? "Open the project in Unity, and check that it loads and has the com.unity.test-framework package."
