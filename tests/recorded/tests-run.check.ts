@@ -6,8 +6,16 @@ import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { testsRunInput } from "../../src/operations/tests-run-schema.js";
 import { makeGame } from "../interface/game.js";
-import { collect, connect, floodTests, makeGate, makeGatedProject, serve, slowCall } from "../servers/servers.js";
-import { playproof } from "../support/cli.js";
+import {
+  collect,
+  connect,
+  floodTests,
+  makeGate,
+  makeGatedProject,
+  runTool,
+  serve,
+  slowCall,
+} from "../servers/servers.js";
 import { copyExample, exampleSummary } from "../support/example.js";
 
 const recorded = process.env.PLAYPROOF_RECORDED ?? fileURLToPath(new URL("../../../shared/data", import.meta.url));
@@ -53,8 +61,7 @@ test.for([
   ["Play Mode", { testMode: "PlayMode" }],
   ["a cut to size", everything],
 ])("a reply with %s fits their schema", async ([, input]) => {
-  const { stdout } = await playproof(["run-tool", "tests-run", project, "--input", JSON.stringify(input)]);
-  const { structured } = JSON.parse(stdout);
+  const { structured } = await runTool("tests-run", project, input);
   expect(structured.result.Summary.TotalTests).toBeGreaterThan(0);
   expectToFit(structured);
 });

@@ -31,21 +31,33 @@ describe.runIf(standInRuns)("with a stand-in for Unity", () => {
     for (const { Summary } of results) expect(Summary).toMatchObject({ Status: "Passed", RanInEditorTests: 1 });
   });
 
-  test.runIf(process.platform === "linux")(
-    "a server whose client leaves ends the Editor and restores the saves before it exits",
-    async () => {
+  describe.runIf(process.platform === "linux")("while a test in the Editor has overwritten a save", () => {
+    async function startRun() {
       const unity = makeUnity();
-      const save = join(unity.home, ".config/unity3d/Studio/Game/slot1.json");
-      writeFiles("", { [save]: "forty hours" });
+      const place = ".config/unity3d/Studio/Game/slot1.json";
+      const save = join(unity.home, place);
+      writeFiles(unity.home, { [place]: "forty hours" });
       unity.rescript({ tests: [{ name: "HudTests.Shows", writes: { [save]: "a test's" }, ends: "hang" }] });
       const { child, call } = connectRaw([project, "--unity", unity.executable], { env: unity.env });
       call(1, "tests-run", { startEditor: true });
       await vi.waitUntil(() => unity.ran().length > 0, patiently);
       expect(readFileSync(save, "utf8")).toBe("a test's");
+      return { unity, save, child };
+    }
+
+    test("a server whose client leaves ends the Editor and restores the save before it exits", async () => {
+      const { unity, save, child } = await startRun();
       child.stdin.end();
       expect((await child).exitCode).toBe(0);
       expect([readFileSync(save, "utf8"), unity.running()]).toEqual(["forty hours", []]);
-      expect((await runTool("tests-result", project)).error).toContain("The server stopped");
-    },
-  );
+    });
+
+    test("a server that is killed leaves no Editor, and the run's result says where the backup is", async () => {
+      const { unity, child } = await startRun();
+      child.kill("SIGKILL");
+      const { error } = await runTool("tests-result", project, {}, { env: unity.env });
+      expect(error).toMatch(/was killed.*saves.*backup/s);
+      await expect.poll(unity.running, patiently).toEqual([]);
+    });
+  });
 });

@@ -1,12 +1,24 @@
 import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { callAsRun, ownRunsEnded } from "../../dist/node/operations/runs/runs.js";
 import { callTool } from "../../dist/node/operations/tools.js";
 import { usageError } from "../../dist/node/shared/failure.js";
 import { makeFolder, makeProject, writeFiles } from "../support/project.js";
-import { collect, connect, forgetRuns, makeGate, makeGatedProject, runsFolder, runTool, slowCall } from "./servers.js";
+import {
+  collect,
+  connect,
+  forgetRuns,
+  makeGate,
+  makeGatedProject,
+  ownHome,
+  runsFolder,
+  runTool,
+  slowCall,
+} from "./servers.js";
+
+for (const [name, value] of Object.entries(ownHome)) vi.stubEnv(name, value);
 
 describe("between processes", () => {
   const project = makeGatedProject();

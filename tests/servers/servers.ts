@@ -13,7 +13,7 @@ import { isAlive, makeUnity } from "../support/unity-stand-in.js";
 
 export const patiently = { timeout: 150_000, interval: 50 };
 
-const ownHome = makeUnity().env;
+export const ownHome = makeUnity().env;
 
 const gateTests = `using System; using System.IO; using System.Threading; using NUnit.Framework;
 public class GateTests {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PlayproofError } from "../../shared/problem.js";
 import { clip } from "../../shared/wording.js";
 import type { Operation, SizeOf } from "../operation.js";
-import { isRunning, type KeptRun } from "./run-store.js";
+import type { KeptRun } from "./run-store.js";
 
 /** It has no counts and no list of failures, since zero of either would read as a pass. */
 export const processingOutput = z.object({
@@ -20,14 +20,9 @@ interface ReplyOptions {
 export function replyOf(run: KeptRun, { tool, sizeOf = printedSize, namesCall }: ReplyOptions): unknown {
   const { id, ending } = run;
   const Run = namesCall ? describeRun(run) : undefined;
-  if (isRunning(run)) {
+  if (!ending) {
     const Hint = `No verdict yet. Call tests-result with {"runId":"${id}"} to wait for it, or add "cancel":true.`;
     return { result: { Status: "Processing", RunId: id, Run, Progress: run.progress, Hint } };
-  }
-  if (!ending) {
-    const progress = run.progress && ` It had reached: ${run.progress}`;
-    const message = `Run ${id} has no result: its process was killed or has stopped responding.${progress}`;
-    throw new PlayproofError("broken", { code: "run-lost", message: `${message}\nCall ${run.tool} again.` });
   }
   if ("problems" in ending) {
     const origin = Run ? [{ code: "run", message: `Run ${id}: ${Run}` }] : [];

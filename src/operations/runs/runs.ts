@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { warnOfPendingSaves } from "../../editor/saves/protect.js";
 import { locate } from "../../project/locate.js";
+import { readProject } from "../../project/read.js";
 import { withCutoff } from "../../run/cutoff.js";
 import { PlayproofError } from "../../shared/problem.js";
 import type { CallContext, Operation } from "../operation.js";
@@ -49,7 +51,7 @@ export function findRun(store: RunStore, id: string): KeptRun | undefined {
   return ownRuns.get(id)?.state ?? store.read(id);
 }
 
-/** Waits for a run that the caller did not start. Its signal and its deadline end only the wait. */
+/** Waits for a run that the caller did not start, and throws if it is lost. The caller's signal and its deadline end only the wait. */
 export function follow(store: RunStore, run: KeptRun, context: CallContext): Promise<KeptRun> {
   let known = run;
   const look = () => {
@@ -60,8 +62,10 @@ export function follow(store: RunStore, run: KeptRun, context: CallContext): Pro
   return withCutoff(context, async (signal) => {
     const departed = AbortSignal.any([signal, context.departed ?? []].flat());
     const state = await wait(look, { ...context, departed });
-    if (!state.ending) signal.throwIfAborted();
-    return state;
+    if (state.ending) return state;
+    signal.throwIfAborted();
+    if (isRunning(state)) return state;
+    throw await lost(state, store);
   });
 }
 
@@ -133,6 +137,13 @@ async function wait(look: () => KeptRun, context: CallContext, ended?: Promise<v
     onProgress?.(`Run ${run.id}: ${run.progress || "Starting"}`);
     await Promise.race([delay(Math.min(pollMs, left)), ...(ended ? [ended] : [])]);
   }
+}
+
+async function lost({ id, tool, progress }: KeptRun, { root }: RunStore): Promise<PlayproofError> {
+  const reached = progress && ` It had reached: ${progress}.`;
+  const message = `Run ${id} has no result: its process was killed or has stopped responding.${reached}`;
+  const aboutSaves = await readProject(root).then(warnOfPendingSaves, () => []);
+  return new PlayproofError("broken", { code: "run-lost", message, hint: `Call ${tool} again.` }, ...aboutSaves);
 }
 
 function outdated(twin: KeptRun): PlayproofError {
