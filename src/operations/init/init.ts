@@ -1,0 +1,121 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isFolder, ProjectFiles, projectPath } from "../../project/files.js";
+import { locate } from "../../project/locate.js";
+import { fileProblem, usageError } from "../../shared/failure.js";
+import { PlayproofError, type Problem } from "../../shared/problem.js";
+import { commandCautions, gitCautions } from "./cautions.js";
+import { type Client, clients } from "./clients.js";
+import { destinationOf, isWithin } from "./disk.js";
+import { clientsUsedIn, findLayout, type Layout } from "./layout.js";
+import { planEntry } from "./mcp-entry.js";
+import { planSkill, skillNames } from "./skills.js";
+import type { Step } from "./step.js";
+import { packagePath, planPackage } from "./unity-package.js";
+
+export interface InitOptions {
+  /** The project, a folder inside it or a bare package. Default: the current folder. */
+  project?: string;
+  /** Names of clients, or `none`. Default: those that the project is used with. */
+  clients?: string[];
+  /** The folder that the agent is opened in. */
+  root?: string;
+  unityPackage: "add" | "update" | "none";
+  dryRun: boolean;
+}
+
+export interface InitResult {
+  root: string;
+  dryRun: boolean;
+  steps: Step[];
+  /** Those that get an entry by this run. */
+  newClients: Client[];
+  warnings: Problem[];
+}
+
+/** Sets a project up. It is no tool: an agent is not to change its own configuration over MCP. */
+export function init(options: InitOptions): InitResult {
+  const named = options.clients && clientsNamed(options.clients);
+  const { root: project, kind } = locate(options.project ?? ".");
+  const layout = findLayout(project, options.root);
+  const { root } = layout;
+  const used = clientsUsedIn(root);
+  const chosen = named ?? (used.length > 0 ? used : [clients.claude]);
+
+  const plan = planner(layout);
+  const steps = chosen.flatMap((client) => [
+    ...plan(join(root, client.config), (path) => planEntry(client, layout, path)),
+    ...skillNames().flatMap((name) => plan(join(root, client.skills, name), planSkill)),
+  ]);
+  if (options.unityPackage !== "none") {
+    const path = packagePath(project);
+    const update = options.unityPackage === "update";
+    const detail = "a bare package has no Packages folder; run playproof init in a project that uses it";
+    if (kind === "package") steps.push({ path, action: "skip", detail });
+    else steps.push(...plan(path, () => planPackage(project, { update })));
+  }
+
+  const ours = steps.filter(({ action }) => action !== "skip" && action !== "keep");
+  const warnings = [
+    ...steps.flatMap(({ path, warning }) => (warning ? [{ ...warning, file: projectPath(root, path) }] : [])),
+    ...ours.flatMap((step) => gitCautions(step, layout)),
+    ...(chosen.length > 0 ? commandCautions(layout) : []),
+  ].map((problem): Problem => ({ ...problem, severity: "warning" }));
+
+  if (!options.dryRun) applyAll(steps, root);
+  const newClients = chosen.filter(({ config }) =>
+    steps.some((step) => step.apply && step.path === join(root, config)),
+  );
+  return { root, dryRun: options.dryRun, steps, newClients, warnings };
+}
+
+function clientsNamed(typed: string[]): Client[] {
+  const names = [...new Set(typed.map((name) => name.toLowerCase().replace(/^claude[- ]code$/, "claude")))];
+  if (names.length === 1 && names[0] === "none") return [];
+  const unknown = names.find((name) => !Object.hasOwn(clients, name));
+  if (unknown === undefined)
+    return Object.entries(clients).flatMap(([name, each]) => (names.includes(name) ? each : []));
+  throw usageError(
+    `--client cannot be "${unknown}" here.`,
+    `Give one of ${Object.keys(clients).join(", ")} with each --client, or only --client none.`,
+  );
+}
+
+/** Plans each place once, however many clients share it by name or by a link, and none outside the repository. */
+function planner({ root, top }: Layout): (path: string, plan: (path: string) => Step) => Step[] {
+  const planned = new Set<string>();
+  return (path, plan) => {
+    requireFolder(dirname(path), root);
+    const destination = destinationOf(path);
+    if (planned.has(destination ?? path)) return [];
+    planned.add(destination ?? path);
+    if (destination && isWithin(top, destination)) return [plan(path)];
+    const message = `A link leads from here to ${destination ?? "nothing"}, which a teammate's clone does not have.`;
+    const hint = "Put a real file or folder in the link's place, and run playproof init again.";
+    return [{ path, action: "keep", detail: "link", warning: { code: "init-kept", message, hint } }];
+  };
+}
+
+function requireFolder(path: string, root: string): void {
+  if (!existsSync(path)) requireFolder(dirname(path), root);
+  else if (!isFolder(path)) {
+    const hint = "Nothing was changed. Remove or rename the file, and run playproof init again.";
+    const message = "A file is in the place of this folder.";
+    throw new ProjectFiles(root).unusable(path, { code: "write-failed", message, hint });
+  }
+}
+
+function applyAll(steps: Step[], root: string): void {
+  const done: string[] = [];
+  for (const { path, apply } of steps) {
+    if (!apply) continue;
+    try {
+      apply();
+    } catch (error) {
+      const problem = fileProblem("write", projectPath(root, path), error);
+      const state = done.length > 0 ? `Already written: ${done.join(", ")}.` : "Nothing was changed.";
+      throw new PlayproofError("broken", { ...problem, hint: `${problem.hint} ${state} It is safe to run again.` });
+    }
+    done.push(projectPath(root, path));
+  }
+}
