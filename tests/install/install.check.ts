@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
+import { entryOf, everyClient, machine, runThroughEntry, snapshot } from "../init/helpers.js";
 import { checkout, copyExample, exampleSummary } from "../support/example.js";
 import { makeFolder } from "../support/project.js";
 
@@ -43,6 +44,18 @@ describe("from npm pack", () => {
   });
 
   test("it runs the example", () => expectMainJob(folder));
+
+  test("it sets a project up with its skills, its Unity package and an entry that runs the example", async () => {
+    const project = join(folder, "Game");
+    cpSync(copyExample(), project, { recursive: true });
+    const script = join(folder, "node_modules/playproof/bin/playproof.js");
+    await execa(process.execPath, [script, "init", ...everyClient, "--root", folder, project], { env: machine() });
+    expect(snapshot(join(folder, ".claude/skills"))).toEqual(snapshot(join(checkout, "skills")));
+    expect(snapshot(join(project, "Packages/com.playproof.unity"))).toEqual(snapshot(join(checkout, "unity")));
+    expect(entryOf(folder, "claude").command).toBe("node");
+    const { Summary } = await runThroughEntry(folder, "claude");
+    expect(Summary).toMatchObject({ TotalTests: exampleSummary.total, PassedTests: exampleSummary.passed });
+  });
 
   test("its library can be imported", async () => {
     const script = 'console.log(Object.keys(await import("playproof")).length)';

@@ -17,7 +17,8 @@ export interface Client {
 
 /** Codex hides all but a few variables from a server. These locate .NET, Unity, its licence and the developer's saves. */
 const NEEDED_VARIABLES = [
-  ...["DOTNET_ROOT", "DISPLAY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"],
+  ...["DOTNET_ROOT", "PLAYPROOF_HEAP_MB", "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"],
+  ...["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"],
   ...["APPDATA", "LOCALAPPDATA", "ProgramFiles", "ProgramData", "SystemRoot"],
 ];
 
