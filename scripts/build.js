@@ -99,4 +99,5 @@ if (lint || !dotnetSide.isFresh()) {
   const analyse = lint ? ["-p:Lint=true", "--no-incremental"] : [];
   const args = ["build", "dotnet/Playproof.sln", "--disable-build-servers", "--nologo", "-v:quiet", ...analyse];
   dotnetSide.build(() => run("building the .NET side", findSdk(), args));
+  if (lint) run("linting the Unity package's Core", findSdk(), args.with(1, "dotnet/UnityCore"));
 }

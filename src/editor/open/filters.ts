@@ -10,11 +10,11 @@ const NOT_EXPLICIT = "!<Playproof: no explicit tests>";
 export function filtersOf({ targets, runsExplicit }: EditorJob): TestFilter[] {
   if (!targets) return [{ assemblyNames: [], testNames: [], groupNames: [] }];
   return [...groupBy(targets, ({ assembly }) => assembly)]
-    .flatMap(([assembly, own]) => assemblyFilters(assembly, own, runsExplicit))
+    .flatMap(([assembly, own]) => assemblyFilters(assembly, own))
     .map((filter) => (runsExplicit ? filter : { ...filter, testNames: [...filter.testNames, NOT_EXPLICIT] }));
 }
 
-function assemblyFilters(assembly: string, targets: Target[], runsExplicit: boolean): TestFilter[] {
+function assemblyFilters(assembly: string, targets: Target[]): TestFilter[] {
   const base = { assemblyNames: isExclusion(assembly) ? [] : [assembly], testNames: [], groupNames: [] };
   if (targets.some(({ kind }) => kind === "assembly")) {
     return [isExclusion(assembly) ? { ...base, groupNames: [`^${regexLiteral(`${assembly}.dll`)}$`] } : base];
@@ -25,8 +25,6 @@ function assemblyFilters(assembly: string, targets: Target[], runsExplicit: bool
   const groupNames = [
     ...targets.flatMap((target) => (target.kind === "pattern" ? target.pattern : [])),
     ...names.filter(isExclusion).map((name) => `^${regexLiteral(name)}$`),
-    // An explicit test runs only if the filter matches its own name, and not just that of its fixture or method.
-    ...(runsExplicit && names.length > 0 ? [`^(?:${names.map(regexLiteral).join("|")})[.(<]`] : []),
   ];
   return [
     ...(testNames.length > 0 ? [{ ...base, testNames }] : []),

@@ -12,6 +12,7 @@ const CHECK_MS = 100;
 const PROBE_MS = 2000;
 /** How long a living Editor may be neither listening nor reloading. It writes a deleted announcement again sooner. */
 const ABSENCE_MS = 15_000;
+const BLOCK_NOTICE_MS = 10_000;
 const PENDING = Symbol("pending");
 
 /** The way to one Editor process. It finds the Editor again after each domain reload. */
@@ -71,9 +72,9 @@ export class EditorLink {
   }
 
   async status(phase: Phase, jobId?: string): Promise<Status> {
-    this.lastStatus = await this.call("status", { jobId }, phase);
-    phase.observe(this.lastStatus);
-    return this.lastStatus;
+    const status = await this.call("status", { jobId }, phase);
+    this.observe(status, phase);
+    return status;
   }
 
   /** Throws, with the cause, once the phase is aborted or over or the Editor is dead. */
@@ -91,11 +92,28 @@ export class EditorLink {
   }
 
   private async waitFor<Value>(answer: Promise<Value>, phase: Phase): Promise<Value> {
-    for (;;) {
+    for (let probe: Promise<void> | undefined; ; ) {
       const value = await within(answer, CHECK_MS);
       if (value !== PENDING) return value;
       await this.check(phase);
+      probe ??= this.connection
+        ?.request("status", {})
+        .then((status) => status && this.observe(status, phase))
+        .catch(() => {})
+        .finally(() => {
+          probe = undefined;
+        });
     }
+  }
+
+  /** A dialog is mentioned long before the deadline, since only a person can close it. */
+  private observe(status: Status, phase: Phase): void {
+    const isBlocked = (seen?: Status) => seen !== undefined && seen.sinceFrameMs >= BLOCK_NOTICE_MS;
+    if (isBlocked(status) && !isBlocked(this.lastStatus)) {
+      this.options.onProgress("The Editor's main thread is busy or blocked. Look for an open dialog");
+    }
+    this.lastStatus = status;
+    phase.observe(status);
   }
 
   private async attach(phase: Phase): Promise<Connection> {

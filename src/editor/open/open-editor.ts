@@ -65,14 +65,19 @@ class OpenEditor implements Editor {
     const phase = new Phase("stop the tests", limitMs, { includesReloads: true });
     this.closing.abort();
     this.link.close();
+    if (!jobId) return { testsMayStillRun: false };
     try {
-      // Once it has taken this, the Editor will not start the job either, should that request still be waiting.
-      while (jobId && (await link.call("cancel", { jobId }, phase)).jobId === jobId) {
+      for (;;) {
+        // Once it has taken this, the Editor will not start the job either, should that request still be waiting.
+        const status = await link.call("cancel", { jobId }, phase);
+        if (status.jobId !== jobId) {
+          await this.forget(jobId);
+          // An Edit Mode test that entered Play Mode and was cut off leaves the game running.
+          return { testsMayStillRun: status.gameFrames !== undefined };
+        }
         await link.check(phase);
         await delay(POLL_MS);
       }
-      if (jobId) await this.forget(jobId);
-      return { testsMayStillRun: false };
     } catch {
       return { testsMayStillRun: link.isAlive };
     } finally {

@@ -48,6 +48,10 @@ export class JobResults {
       const message = `The Editor heard nothing from Playproof for too long, and cancelled the run${during}.`;
       throw fail("editor-cancelled", message, "Run again, and keep the machine awake.");
     }
+    if (cause === "vanished" && this.started.size + this.cases.size === 0) {
+      const message = "Unity's test runner ended the run without a word, as it does when its dialog is cancelled.";
+      throw fail("editor-no-results", message);
+    }
     if (cause === "cancelled" || this.wasCancelled || !this.total) {
       const message = `The run was cancelled in the Editor${during}, by a user or by a script reload that no test expected.`;
       throw fail("editor-cancelled", message);

@@ -26,7 +26,7 @@ namespace Playproof.Core
             mustRestrict = !isRestricted;
         }
 
-        public static bool IsFault(Exception error) => error is IOException or UnauthorizedAccessException;
+        public static bool IsFault(Exception error) => error is IOException or UnauthorizedAccessException or DllNotFoundException;
 
         public string PathOf(string name) => Path.Combine(path, name);
 
