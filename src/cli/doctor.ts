@@ -3,8 +3,7 @@ import { PlayproofError } from "../shared/problem.js";
 import { exitCodes } from "../shared/report.js";
 import type { CliCommand } from "./command.js";
 import { standardConsole } from "./console.js";
-import { editorTimeoutOption, unityOption } from "./options.js";
-import { checkMilliseconds } from "./tool-flags.js";
+import { checkMilliseconds, editorTimeoutOption, unityOption } from "./options.js";
 
 const epilogue = `
 Exits 2 if something that a run needs is missing.

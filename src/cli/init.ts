@@ -2,6 +2,7 @@ import { usageError } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
 import type { CliCommand } from "./command.js";
 import { print } from "./console.js";
+import { collect } from "./options.js";
 
 const epilogue = `
 It lists what it adds, overwrites nothing and is safe to run twice.
@@ -26,7 +27,7 @@ export const initCommand: CliCommand = {
       .option(
         "--client <name>",
         "claude, cursor, codex or none; repeatable (default: those that the project has files for, else claude)",
-        (name, earlier: string[] = []) => [...earlier, name],
+        collect,
       )
       .option("--root <folder>", "the folder that you open the agent in, if it is above the project")
       .option("--no-package", "leave the Unity package out")

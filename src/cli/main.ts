@@ -28,7 +28,7 @@ const commands: CliCommand[] = [
 export async function main(args: string[]): Promise<number> {
   const signal = abortOnTermination();
   const program = new Command("playproof")
-    .description("Run a Unity project's tests with no Unity installed.")
+    .description("Run a Unity project's tests with no Unity installed, and the rest in the Editor.")
     .version(playproofVersion)
     .addHelpText("after", "\nExample:\n  playproof test --headless path/to/project")
     .configureOutput({ outputError: () => {} })

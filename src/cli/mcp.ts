@@ -1,8 +1,7 @@
 import { PlayproofError } from "../shared/problem.js";
 import { type CliCommand, toNumber } from "./command.js";
 import { printError } from "./console.js";
-import { unityOption } from "./options.js";
-import { checkMilliseconds, projectArgument } from "./tool-flags.js";
+import { checkMilliseconds, servedProject, unityOption } from "./options.js";
 
 const epilogue = `
 An MCP client starts this command itself. "playproof init" adds it to the client's settings.
@@ -15,7 +14,7 @@ export const mcpCommand: CliCommand = {
     program
       .command("mcp")
       .description("Serve the tools to an MCP client on standard input and output")
-      .argument(...projectArgument)
+      .argument(...servedProject)
       .option("--wait <ms>", "how long a call blocks before it answers Processing (default: 45000)", toNumber)
       .addOption(unityOption())
       .addHelpText("after", epilogue),

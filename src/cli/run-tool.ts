@@ -9,8 +9,7 @@ import type { RunEvent } from "../shared/report.js";
 import { describeProblem } from "../shared/wording.js";
 import { type CliCommand, toNumber } from "./command.js";
 import { print, printError } from "./console.js";
-import { unityOption } from "./options.js";
-import { checkMilliseconds } from "./tool-flags.js";
+import { checkMilliseconds, unityOption } from "./options.js";
 
 interface Flags {
   path?: string;
@@ -34,7 +33,7 @@ export const runToolCommand: CliCommand = {
     program
       .command("run-tool")
       .description("Call a tool with JSON arguments and print its JSON reply")
-      .argument("<tool>", "such as tests-run, tests-result or doctor")
+      .argument("<tool>", "tests-run, tests-result, parity or doctor")
       .argument("[path]", "the project (default: the current folder)")
       .option("--path <path>", "the project, if it is not given as an argument")
       .option("--input <json>", "the tool's arguments (default: {})")

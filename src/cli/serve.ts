@@ -4,8 +4,7 @@ import { usageError } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
 import { type CliCommand, toNumber } from "./command.js";
 import { print, printError } from "./console.js";
-import { unityOption } from "./options.js";
-import { checkMilliseconds, projectArgument } from "./tool-flags.js";
+import { checkMilliseconds, servedProject, unityOption } from "./options.js";
 
 interface Flags {
   port?: number;
@@ -27,7 +26,7 @@ export const serveCommand: CliCommand = {
     program
       .command("serve")
       .description("Serve the tools over HTTP, to this machine only")
-      .argument(...projectArgument)
+      .argument(...servedProject)
       .option("--port <port>", "(default: any free port)", toNumber)
       .option("--token <token>", "what callers must send (default: PLAYPROOF_TOKEN, or a new random one)")
       .option("--wait <ms>", "answer Processing after this long (default: a call blocks until its run ends)", toNumber)

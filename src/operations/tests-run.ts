@@ -21,6 +21,7 @@ const optionNames: OptionNames = {
   editMode: 'testMode "EditMode"',
   playMode: 'testMode "PlayMode"',
   headless: 'backend "headless"',
+  withoutEditor: 'With backend "headless", only the tests that run without it are judged.',
 };
 
 const errorsShown = 12;

@@ -4,6 +4,7 @@ import { nearest } from "../shared/nearest.js";
 import { PlayproofError } from "../shared/problem.js";
 import { doctor } from "./doctor.js";
 import type { CallContext, Operation } from "./operation.js";
+import { parity } from "./parity.js";
 import { processingOutput } from "./runs/run-reply.js";
 import { callAsRun } from "./runs/runs.js";
 import { testsResult } from "./tests-result.js";
@@ -13,6 +14,7 @@ import { testsRun } from "./tests-run.js";
 const tools: Operation[] = [
   testsRun,
   testsResult((name) => tools.find((each) => each.name === name)),
+  parity,
   { ...doctor, immediate: true, annotations: { readOnlyHint: true } },
 ];
 

@@ -24,6 +24,18 @@ export function attempt(name: string, probe: () => Promise<string>): Promise<Che
   );
 }
 
+/** Each check needs those before it. */
+export async function attemptInTurn(
+  probes: (readonly [name: string, probe: () => Promise<string>])[],
+): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const [name, probe] of probes) {
+    const blocker = checks.find(({ status }) => status === "failed");
+    checks.push(blocker ? skipped(name, `"${blocker.name}" failed`) : await attempt(name, probe));
+  }
+  return checks;
+}
+
 export function ok(name: string, detail: string): Check {
   return { name, status: "ok", detail, problems: [] };
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { checkout } from "../support/example.js";
 import { everything, open, problemOf, run } from "./client.js";
@@ -12,10 +13,12 @@ test("an unfocused Editor barely advances, so it is woken, but only while it is 
   const { unity, client } = await open({ unfocused: true, tests: [{ name: "A.B", mode: "play", reloads: 1 }] });
   expect((await run(client, play)).verdicts).toEqual(["A.B passed"]);
   await client.close();
-  let last;
-  await expect
-    .poll(async () => last === (last = (await unity.state()).frames), { interval: 300, timeout: 60_000 })
-    .toBe(true);
+  const advance = async () => {
+    const { frames } = await unity.state();
+    await delay(300);
+    return (await unity.state()).frames - frames;
+  };
+  await expect.poll(advance, { timeout: 60_000 }).toBe(0);
 });
 
 test("a focus workaround raises the wrong Editor, so focus is never taken and Editors go by project (report 16)", async () => {

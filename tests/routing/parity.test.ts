@@ -94,6 +94,19 @@ describe.skipIf(!standInRuns)("parity, with a stand-in for Unity", () => {
     expect([crashed.exitCode, ...codesOf(crashed)]).toEqual([6, "editor-crash"]);
   });
 
+  test("as a tool, it answers with the disagreements and pins them when asked", async () => {
+    const results = await resultsFile(installed(differing));
+    const call = async (input) => {
+      const { stdout } = await playproof(["run-tool", "parity", project, "--input", JSON.stringify(input)]);
+      return JSON.parse(stdout).structured.result;
+    };
+    expect(await call({ results, testClass: "PlainTests" })).toMatchObject({
+      agrees: false,
+      disagreements: ["Game.PlainTests.Adds: passed headless, failed in Unity. Mono rounds it down"],
+    });
+    expect(await call({ results, pin: true })).toMatchObject({ agrees: true, summary: { disagreed: 2, pinned: 2 } });
+  });
+
   test("a filtered run does not start a baseline", async () => {
     expect(await parity(["--pin", "--class", "PlainTests"], installed(differing))).toMatchObject({ exitCode: 2 });
     expect(existsSync(baseline)).toBe(false);

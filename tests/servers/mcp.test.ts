@@ -35,7 +35,9 @@ test.for([
   ["2026", { pin: "2026-07-28" }],
 ])("outside a project it lists its tools to a client of %s, and a call says what is wrong", async ([, mode]) => {
   const mcp = await connect([], { cwd: makeFolder(), versionNegotiation: { mode } });
-  expect(mcp.tools.map(({ name }) => name)).toEqual(expect.arrayContaining(["tests-run", "tests-result", "doctor"]));
+  expect(mcp.tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["tests-run", "tests-result", "parity", "doctor"]),
+  );
   expect(mcp.tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).not.toContain(
     "tests-run",
   );

@@ -92,16 +92,18 @@ export class EditorLink {
   }
 
   private async waitFor<Value>(answer: Promise<Value>, phase: Phase): Promise<Value> {
-    for (let probe: Promise<void> | undefined; ; ) {
+    for (let isProbing = false; ; ) {
       const value = await within(answer, CHECK_MS);
       if (value !== PENDING) return value;
       await this.check(phase);
-      probe ??= this.connection
-        ?.request("status", {})
+      if (isProbing || !this.connection) continue;
+      isProbing = true;
+      this.connection
+        .request("status", {})
         .then((status) => status && this.observe(status, phase))
         .catch(() => {})
         .finally(() => {
-          probe = undefined;
+          isProbing = false;
         });
     }
   }

@@ -69,7 +69,7 @@ class OpenEditor implements Editor {
     try {
       for (;;) {
         // Once it has taken this, the Editor will not start the job either, should that request still be waiting.
-        const status = await link.call("cancel", { jobId }, phase);
+        const status: Status = await link.call("cancel", { jobId }, phase);
         if (status.jobId !== jobId) {
           await this.forget(jobId);
           // An Edit Mode test that entered Play Mode and was cut off leaves the game running.

@@ -1,6 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Check } from "../../shared/checkup.js";
-import { toFailure } from "../../shared/failure.js";
+import { attemptInTurn, type Check } from "../../shared/checkup.js";
 import { PlayproofError } from "../../shared/problem.js";
 import { plural } from "../../shared/wording.js";
 import type { EditorOptions } from "../editor.js";
@@ -63,25 +62,14 @@ const steps: Record<string, Step> = {
 export async function checkOpenEditor(options: EditorOptions): Promise<Check[] | undefined> {
   const link = await EditorLink.find(options);
   if (!link) return undefined;
-  const checks: Check[] = [];
-  try {
-    for (const [name, step] of Object.entries(steps)) {
-      const failed = checks.find(({ status }) => status === "failed");
-      if (failed) checks.push({ name, status: "skipped", detail: `"${failed.name}" failed`, problems: [] });
-      else checks.push(await attempt(name, () => step(link, options.project.root), options));
-    }
-    return checks;
-  } finally {
-    link.close();
-  }
-}
-
-async function attempt(name: string, step: () => Promise<string>, options: EditorOptions): Promise<Check> {
-  options.onProgress(`Checking: ${name}`);
-  try {
-    return { name, status: "ok", detail: await step(), problems: [] };
-  } catch (error) {
-    options.signal.throwIfAborted();
-    return { name, status: "failed", problems: toFailure(error).problems };
-  }
+  const probes = Object.entries(steps).map(([name, step]) => {
+    const probe = () => {
+      options.onProgress(`Checking: ${name}`);
+      return step(link, options.project.root);
+    };
+    return [name, probe] as const;
+  });
+  const checks = await attemptInTurn(probes).finally(() => link.close());
+  options.signal.throwIfAborted();
+  return checks;
 }

@@ -14,20 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 import { isFolder, projectPath } from "../../project/files.js";
-import { PlayproofError } from "../../shared/problem.js";
-
-/** A folder that comes with Playproof. */
-export function shipped(name: "skills" | "unity"): string {
-  const folder = fileURLToPath(new URL(`../../../../${name}`, import.meta.url));
-  if (isFolder(folder)) return folder;
-  throw new PlayproofError("usage", {
-    code: "install-damaged",
-    message: `${folder} is missing from this installation.`,
-    hint: "Install Playproof again.",
-  });
-}
 
 /** Relative, with forward slashes. What a file manager leaves behind, such as .DS_Store, does not count. */
 export function filesIn(folder: string): string[] {

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isFolder } from "../../project/files.js";
-import { copyFolder, differences, filesIn, isVacant, shipped } from "./disk.js";
+import { shipped } from "../../shared/shipped.js";
+import { copyFolder, differences, filesIn, isVacant } from "./disk.js";
 import type { Step } from "./step.js";
 
 export function skillNames(): string[] {

@@ -5,8 +5,9 @@ import { PackageJson } from "../../project/package-files.js";
 import { readPackages } from "../../project/packages.js";
 import { readUnityVersion } from "../../project/settings.js";
 import { compareVersions, parseEditorVersion, parsePackageVersion } from "../../project/versions.js";
+import { shipped } from "../../shared/shipped.js";
 import { someOf } from "../../shared/wording.js";
-import { copyFolder, differences, filesIn, isVacant, shipped } from "./disk.js";
+import { copyFolder, differences, filesIn, isVacant } from "./disk.js";
 import type { Step } from "./step.js";
 
 export function packagePath(project: string): string {

@@ -12,7 +12,7 @@ import { checkOpenEditor } from "../../editor/open/self-test.js";
 import type { UnityProject } from "../../project/model.js";
 import { readProject } from "../../project/read.js";
 import { isAtLeast } from "../../project/versions.js";
-import { attempt, type Check, failed, skipped } from "../../shared/checkup.js";
+import { attempt, attemptInTurn, type Check, failed, skipped } from "../../shared/checkup.js";
 import { PlayproofError, type Problem } from "../../shared/problem.js";
 import { isError, type TestReport } from "../../shared/report.js";
 import type { TestStatus } from "../../shared/results.js";
@@ -101,16 +101,7 @@ class Trial {
       // Each earlier run left a save and a key, which this one must not find.
       "Saves restored": () => this.run("open", "edit", SAVES).then(() => "after batch mode and after the open Editor"),
     };
-    const checks: Check[] = [];
-    try {
-      for (const [name, step] of Object.entries(steps)) {
-        const isBlocked = checks.some(({ status }) => status !== "ok");
-        checks.push(isBlocked ? skipped(name, "needs the check above") : await attempt(name, step));
-      }
-    } finally {
-      await editor.stop();
-    }
-    return checks;
+    return attemptInTurn(Object.entries(steps)).finally(() => editor.stop());
   }
 
   private async open(editor: UnityProcess, options: EditorOptions): Promise<string> {
