@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { z } from "zod";
-import { tools } from "../../dist/node/operations/tools.js";
+import { listTools, toolNamed } from "../../dist/node/operations/tools.js";
 import { playproof } from "../support/cli.js";
 import { checkout } from "../support/example.js";
 import { read } from "./helpers.js";
 
 const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-const toolNames = tools.map(({ name }) => name);
+const toolNames = listTools().map(({ name }) => name);
+const tools = toolNames.map(toolNamed);
 const inputs = tools.map(({ input }) => z.toJSONSchema(input, { io: "input" }));
 const outputs = tools.map(({ output }) => z.toJSONSchema(output));
 const sources = readdirSync(join(checkout, "src"), { recursive: true }).filter((file) => file.endsWith(".ts"));

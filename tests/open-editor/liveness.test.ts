@@ -41,17 +41,23 @@ test("a dialog that blocks the main thread does not look like ordinary busyness 
   expect((await unity.state()).held).toBe(true);
 });
 
-test.concurrent.for([
+// One test, so that the deadlines pass side by side.
+const deadlines = [
   ["editor-stalled", /finish A\.Waits\. It has stalled\. .* and 0 game frames/, { gameStalled: true, tests: [waits] }],
   ["editor-stalled", /Play Mode is paused/, { paused: true, tests: [waits] }],
   ["editor-timeout", /finish A\.Waits\. It advanced [1-9]\d* Editor .* and [1-9]\d* game frames/, { tests: [waits] }],
   ["editor-blocked", /finish A\.Waits\. Its main thread/, { tests: [{ ...waits, blocks: true }] }],
   ["editor-timeout", /import and compile/, { compilesForever: true }],
   ["editor-timeout", /has not come back/, { holdsReload: true }],
-])("a deadline ends in %s: %s, and the Editor lives on", async ([code, message, scenario], { expect }) => {
-  const { unity, client } = await open(scenario, { phaseTimeoutMs: 3000 });
-  expect((await run(client, play)).problem).toMatchObject({ code, message: expect.stringMatching(message) });
-  expect((await unity.state()).frames).toBeGreaterThan(0);
+];
+
+test("a deadline ends with its cause, and the Editor lives on", async () => {
+  const outlast = async ([code, message, scenario]) => {
+    const { unity, client } = await open(scenario, { phaseTimeoutMs: 3000 });
+    expect((await run(client, play)).problem).toMatchObject({ code, message: expect.stringMatching(message) });
+    expect((await unity.state()).frames).toBeGreaterThan(0);
+  };
+  await Promise.all(deadlines.map(outlast));
 });
 
 test.skipIf(process.platform === "win32")("a suspended Editor is blocked, not dead", async () => {

@@ -81,6 +81,6 @@ export async function startOpenEditor(project, { runtime = "dotnet", env, ...sce
 
 export function scripted(test) {
   const { status = "passed", ...given } = typeof test === "string" ? { name: test } : test;
-  const [, fixture, method] = /^([^(]*)\.([^.(]*)/.exec(given.name);
+  const [, fixture, method] = /^([^(]*)\.([^.(]*)/.exec(given.name) ?? [];
   return { assembly: "Assembly-CSharp-Editor", mode: "edit", fixture, method, state: STATES[status], ...given };
 }

@@ -98,8 +98,10 @@ class OpenEditor implements Editor {
         await this.forget(jobId);
         return results.conclude(last);
       }
-      requireActive(status, jobId);
       if (last) phase = this.link.phase(results.running ? `finish ${results.running}` : "go on with the run", "test");
+      // Its last events may show that it died in a later test than the failure names.
+      if (last && "failure" in status && !this.link.isAlive) await this.link.check(phase);
+      requireActive(status, jobId);
       await this.link.check(phase).catch((failure: unknown) => {
         // The next turn reads a dead Editor's last events before it says so.
         if (this.link.isAlive || phase.options.signal?.aborted) throw failure;

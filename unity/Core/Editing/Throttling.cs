@@ -15,6 +15,7 @@ namespace Playproof.Core.Editing
     {
         private const string JournalKey = "Playproof.ChangedSettings";
         private const int JournalVersion = 1;
+        private const int ClockDriftSeconds = 5;
 
         private readonly IEditorPrefs prefs;
         private readonly int pid;
@@ -27,7 +28,7 @@ namespace Playproof.Core.Editing
             var changes = new[] { Plan("ApplicationIdleTime", 0), Plan("InteractionMode", 1) };
             var journal = prefs[JournalKey] == null ? new Journal { Version = JournalVersion, Changes = changes } : ReadJournal();
             if (journal == null) return;
-            journal.Holders = journal.Holders.Union(new[] { pid }).ToArray();
+            journal.Holders = journal.Holders.Where(holder => holder.Pid != pid).Append(new Holder { Pid = pid, StartedAt = StartOf(pid) ?? 0 }).ToArray();
             prefs[JournalKey] = JsonWriter.Write(journal);
             foreach (var change in journal.Changes.Where(change => prefs.GetInt(change.Key) == change.Before)) prefs.SetInt(change.Key, change.After);
             prefs.Apply();
@@ -37,7 +38,7 @@ namespace Playproof.Core.Editing
         public void Restore()
         {
             if (ReadJournal() is not { } journal) return;
-            journal.Holders = journal.Holders.Where(holder => holder != pid && IsEditor(holder)).ToArray();
+            journal.Holders = journal.Holders.Where(holder => holder.Pid != pid && IsAlive(holder)).ToArray();
             if (journal.Holders.Count > 0)
             {
                 prefs[JournalKey] = JsonWriter.Write(journal);
@@ -48,17 +49,19 @@ namespace Playproof.Core.Editing
             prefs.Apply();
         }
 
-        private static bool IsEditor(int holder)
+        /// <summary>A process id is given out again. A name would not tell: Mono gives its own process another than the rest.</summary>
+        private static bool IsAlive(Holder holder) => Math.Abs(StartOf(holder.Pid) - holder.StartedAt ?? double.MaxValue) < ClockDriftSeconds;
+
+        private static double? StartOf(int process)
         {
             try
             {
-                using var self = Process.GetCurrentProcess();
-                using var other = Process.GetProcessById(holder);
-                return !other.HasExited && other.ProcessName == self.ProcessName;
+                using var found = Process.GetProcessById(process);
+                return found.HasExited ? null : (double?)new DateTimeOffset(found.StartTime).ToUnixTimeSeconds();
             }
             catch (Exception error) when (error is ArgumentException or InvalidOperationException or Win32Exception)
             {
-                return false;
+                return null;
             }
         }
 
@@ -80,8 +83,14 @@ namespace Playproof.Core.Editing
         private sealed class Journal
         {
             public int Version;
-            public IReadOnlyList<int> Holders = Array.Empty<int>();
+            public IReadOnlyList<Holder> Holders = Array.Empty<Holder>();
             public IReadOnlyList<Change> Changes = Array.Empty<Change>();
+        }
+
+        private sealed class Holder
+        {
+            public int Pid;
+            public double StartedAt;
         }
 
         private sealed class Change
