@@ -9,7 +9,7 @@ import type { RunEvent } from "../shared/report.js";
 import { describeProblem } from "../shared/wording.js";
 import { type CliCommand, toNumber } from "./command.js";
 import { print, printError } from "./console.js";
-import { checkMilliseconds, unityOption } from "./options.js";
+import { checkMilliseconds, editorTimeoutOption, unityOption } from "./options.js";
 
 interface Flags {
   path?: string;
@@ -19,6 +19,7 @@ interface Flags {
   timeout?: number;
   verbose?: boolean;
   unity?: string;
+  editorTimeout?: number;
 }
 
 const epilogue = `
@@ -41,6 +42,7 @@ export const runToolCommand: CliCommand = {
       .option("--raw", "print the reply on one line")
       .option("--timeout <ms>", "for the whole call", toNumber)
       .addOption(unityOption())
+      .addOption(editorTimeoutOption())
       .option("--verbose", "show progress on standard error, and the stack of an internal error")
       .addHelpText("after", epilogue),
 
@@ -49,6 +51,7 @@ export const runToolCommand: CliCommand = {
     const [tool = "", path] = command.args;
     if (flags.verbose) process.env.PLAYPROOF_DEBUG = "1";
     const deadlineMs = await checkMilliseconds("--timeout", flags.timeout);
+    const editorTimeout = await checkMilliseconds("--editor-timeout", flags.editorTimeout);
     const input = await readInput(flags, signal);
     const { callTool } = await import("../operations/tools.js");
     const structured = await callTool(tool, input, {
@@ -56,6 +59,7 @@ export const runToolCommand: CliCommand = {
       signal,
       deadlineMs,
       unity: flags.unity,
+      editorTimeout,
       onEvent: flags.verbose ? narrate : undefined,
     });
     return (await printBody(command, bodyOf(structured))) ? 0 : 1;

@@ -4,13 +4,14 @@ import { usageError } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
 import { type CliCommand, toNumber } from "./command.js";
 import { print, printError } from "./console.js";
-import { checkMilliseconds, servedProject, unityOption } from "./options.js";
+import { checkMilliseconds, editorTimeoutOption, servedProject, unityOption } from "./options.js";
 
 interface Flags {
   port?: number;
   token?: string;
   wait?: number;
   unity?: string;
+  editorTimeout?: number;
 }
 
 const epilogue = `
@@ -31,16 +32,18 @@ export const serveCommand: CliCommand = {
       .option("--token <token>", "what callers must send (default: PLAYPROOF_TOKEN, or a new random one)")
       .option("--wait <ms>", "answer Processing after this long (default: a call blocks until its run ends)", toNumber)
       .addOption(unityOption())
+      .addOption(editorTimeoutOption())
       .addHelpText("after", epilogue),
 
   async run(command, signal) {
     const { port = 0, wait, unity, ...flags } = command.opts<Flags>();
     if (!(port <= 65_535)) throw usageError("--port: expected a whole number up to 65535.", "0 takes any free port.");
     const waitMs = await checkMilliseconds("--wait", wait);
+    const editorTimeout = await checkMilliseconds("--editor-timeout", flags.editorTimeout);
     const given = givenToken(flags.token);
     const token = given ?? randomBytes(24).toString("hex");
     const { serveHttp } = await import("../http/server.js");
-    const { url, stop } = await serveHttp({ project: command.args[0], unity, waitMs, port, token });
+    const { url, stop } = await serveHttp({ project: command.args[0], unity, editorTimeout, waitMs, port, token });
     try {
       const unprinted = await print(`${JSON.stringify({ url, token: given ? undefined : token })}\n`);
       if (unprinted) throw new PlayproofError("broken", unprinted);

@@ -1,5 +1,7 @@
 import type { Problem } from "../shared/problem.js";
-import { batchEditor, findUnity } from "./batch/batch-editor.js";
+import { batchEditor } from "./batch/batch-editor.js";
+import { findUnity } from "./batch/find-unity.js";
+import { refuseOpenProject } from "./batch/project-lock.js";
 import type { Editor, EditorOptions } from "./editor.js";
 import { findOpenEditor } from "./open/open-editor.js";
 
@@ -20,8 +22,10 @@ export async function connectEditor(
   const open = await findOpenEditor(options);
   if (open) return open;
   const executable = await findUnity(options.project, batch.unity);
+  if (typeof executable === "string" && batch.mayStart) return batchEditor(executable, options);
+  // Neither installing nor starting an Editor would help then.
+  await refuseOpenProject(options.project.root);
   if (typeof executable !== "string") return executable;
-  if (batch.mayStart) return batchEditor(executable, options);
   return {
     message: "No Editor has the project open with Playproof's package, and none was started.",
     hint: 'Call again with "startEditor": true to run them in batch mode, which can take minutes, or open the project in Unity.',

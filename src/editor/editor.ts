@@ -12,7 +12,16 @@ export interface Editor {
   /** One `finished` for each case that Unity reports, in its order. Ending without an error means that none is missing. */
   run(job: EditorJob): AsyncIterable<EditorEvent>;
   /** Ends the run and any process that was started for it, after an abort too. It never throws. */
-  close(): Promise<{ testsMayStillRun: boolean }>;
+  close(): Promise<EditorEnding>;
+}
+
+/** Who may have written to the saves, which decides how they are restored. */
+export interface EditorEnding {
+  testsMayStillRun: boolean;
+  /** Any change since the backup is the developer's own. */
+  ranNothing?: true;
+  /** The Editor is in Play Mode although the tests ended, so a change may be the developer's. */
+  developerPlays?: true;
 }
 
 export interface EditorOptions {

@@ -283,6 +283,7 @@ function failedTearDown({ name }: ListedSuite, { message, file, line }: Verdict,
   const problem: Problem = {
     code: "one-time-teardown",
     message: `The one-time tear-down of ${name} failed. ${message}`,
+    suite: name,
     file,
     line,
   };

@@ -11,7 +11,7 @@ import { errorCode, messageOf, toFailure } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
 import { checkCaller, Refusal, readArguments } from "./request.js";
 
-export interface HttpOptions extends Pick<CallContext, "project" | "unity" | "waitMs"> {
+export interface HttpOptions extends Pick<CallContext, "project" | "unity" | "editorTimeout" | "waitMs"> {
   port: number;
   token: string;
 }

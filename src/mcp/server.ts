@@ -15,7 +15,7 @@ import { toFailure } from "../shared/failure.js";
 import { playproofVersion } from "../shared/version.js";
 import { progressNotifier } from "./progress.js";
 
-export interface McpOptions extends Pick<CallContext, "project" | "unity" | "waitMs"> {
+export interface McpOptions extends Pick<CallContext, "project" | "unity" | "editorTimeout" | "waitMs"> {
   signal: AbortSignal;
   log(text: string): void;
 }

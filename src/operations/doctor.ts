@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { findUnity } from "../editor/batch/batch-editor.js";
+import { findUnity } from "../editor/batch/find-unity.js";
 import { findOpenEditor } from "../editor/open/open-editor.js";
 import { recoverSaves, warnOfPendingSaves } from "../editor/saves/protect.js";
 import { builtProgram } from "../headless/dotnet.js";
@@ -49,10 +49,9 @@ export const doctor = defineOperation({
   handler: async (_, context) => ({ result: await examine(context) }),
 });
 
-/** The last three are the command line's own: they take minutes, or change something. */
+/** These are the command line's own: they take minutes, or change something. */
 export interface DoctorOptions extends OperationContext {
   editor?: boolean;
-  editorTimeout?: number;
   recoverSaves?: boolean;
 }
 

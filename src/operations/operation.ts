@@ -13,6 +13,8 @@ export interface OperationContext {
   runId?: string;
   /** The Editor's executable. It is no argument, since a caller must not choose what is executed. */
   unity?: string;
+  /** Milliseconds for each phase of the Editor's work. */
+  editorTimeout?: number;
   /** Whether a batch Editor may start when the arguments do not say. Default: it may. */
   startsEditor?: boolean;
 }

@@ -4,8 +4,8 @@ import { flagNames } from "../run/no-tests.js";
 import { checkParity, parityReport } from "../run/parity.js";
 import { toFailure } from "../shared/failure.js";
 import type { ParityReport } from "../shared/parity.js";
-import { PlayproofError } from "../shared/problem.js";
-import { exitCodes, isError } from "../shared/report.js";
+import { PlayproofError, type Problem } from "../shared/problem.js";
+import { exitCodes, isAboutSaves, isError } from "../shared/report.js";
 import { clip, describeProblem } from "../shared/wording.js";
 import { defineOperation } from "./operation.js";
 import { requestOf, type TestOptions, type TestView } from "./test.js";
@@ -44,6 +44,7 @@ export const parity = defineOperation({
     testClass: z.string().optional(),
     pin: z.boolean().default(false).describe("Leave those that differ to the Editor, in the baseline."),
     startEditor: z.boolean().optional().describe("As in tests-run."),
+    allowUnprotectedSaves: z.boolean().default(false).describe("As in tests-run."),
   }),
   output: z.object({
     result: z.object({
@@ -53,13 +54,15 @@ export const parity = defineOperation({
       problems: z.array(z.string()),
     }),
   }),
-  async handler({ results, testClass = "", pin, startEditor }, context) {
-    const { project, unity, signal, deadlineMs, onEvent, runId } = context;
+  async handler({ results, testClass = "", pin, startEditor, allowUnprotectedSaves }, context) {
+    const { project, unity, editorTimeout, signal, deadlineMs, onEvent, runId } = context;
     const optionNames = { ...flagNames, class: "testClass", withoutEditor: 'Or give a file of Unity\'s as "results".' };
     const report = await compareWithUnity(
       {
         project,
         unity,
+        editorTimeout,
+        allowUnprotectedSaves,
         signal,
         pin,
         deadline: deadlineMs,
@@ -68,8 +71,12 @@ export const parity = defineOperation({
       },
       { onEvent, runId, optionNames, startsEditor: startEditor ?? context.startsEditor },
     );
-    const [error, ...more] = report.problems.filter(isError).slice(0, shown.problems);
-    if (error) throw new PlayproofError(report.exitCode === exitCodes.broken ? "broken" : "usage", error, ...more);
+    const aboutSaves = report.problems.filter(isAboutSaves);
+    const others = report.problems.filter((problem) => !isAboutSaves(problem));
+    if (report.outcome !== "passed" && report.outcome !== "failed") {
+      const causes = [...others.filter(isError).slice(0, shown.problems), ...aboutSaves] as [Problem];
+      throw new PlayproofError(report.exitCode === exitCodes.broken ? "broken" : "usage", ...causes);
+    }
     const disagreements = report.disagreements
       .toSorted((a, b) => Number(a.pinned) - Number(b.pinned))
       .slice(0, shown.disagreements)
@@ -77,7 +84,10 @@ export const parity = defineOperation({
         const verdicts = `${headless.status} headless, ${unity.status} in Unity${pinned ? " (pinned)" : ""}`;
         return clip(`${name}: ${verdicts}. ${(unity.message ?? headless.message ?? "").trim()}`.trim(), shown.text);
       });
-    const problems = report.problems.slice(0, shown.problems).map((each) => clip(describeProblem(each), shown.text));
+    const problems = [
+      ...aboutSaves.map(describeProblem),
+      ...others.slice(0, shown.problems).map((each) => clip(describeProblem(each), shown.text)),
+    ];
     return { result: { agrees: report.outcome === "passed", summary: report.summary, disagreements, problems } };
   },
 });

@@ -47,13 +47,15 @@ export function refusalOf({ outcome, problems }: TestReport): string {
 
 /** What to do about the tests that have no verdict. */
 function hintOf(report: TestReport): string | undefined {
-  const { needsEditor } = report.summary;
-  if (needsEditor === 0) return undefined;
+  const { needsEditor, inconclusive } = report.summary;
+  const unproven = `${plural(inconclusive, "skipped test was", "skipped tests were")} inconclusive, which fails \`playproof test\`.`;
+  if (needsEditor === 0) return inconclusive > 0 ? unproven : undefined;
   const unsent = report.problems.find(({ code }) => code === "editor-needed");
   if (unsent) return `${unsent.message} ${unsent.hint}`;
   const waiting = `${plural(needsEditor, "test needs", "tests need")} the Unity Editor`;
   if (!report.editor) return `${waiting}. Call again without backend "headless" to run those too.`;
-  return `${refusalOf(report)} ${waiting} and got no verdict. Deal with Problems, then call again.`;
+  const refusal = refusalOf(report);
+  return `${refusal.includes(":") ? `${refusal} ` : ""}${waiting} and got no verdict. Deal with Problems, then call again.`;
 }
 
 /** .NET's `[d.]hh:mm:ss[.fffffff]`. */

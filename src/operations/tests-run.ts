@@ -1,7 +1,7 @@
 import { flagNames, type OptionNames } from "../run/no-tests.js";
 import { usageError } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
-import { exitCodes, isEditorTrouble, isError, type TestReport } from "../shared/report.js";
+import { exitCodes, isAboutSaves, isEditorTrouble, isError, type TestReport } from "../shared/report.js";
 import { clip, describeProblem, plural } from "../shared/wording.js";
 import { defineOperation } from "./operation.js";
 import { printedSize } from "./runs/run-reply.js";
@@ -36,7 +36,7 @@ export const testsRun = defineOperation({
     "Run the Unity project's tests: headless first, the rest in the open Editor. Status Unknown is not a pass.",
   input: testsRunInput,
   output: testsRunOutput,
-  async handler(input, { project, signal, deadlineMs, onEvent, runId, unity, startsEditor }) {
+  async handler(input, { project, signal, deadlineMs, onEvent, runId, unity, editorTimeout, startsEditor }) {
     if (input.changed) {
       throw usageError('"changed" is not supported by this release.', "Select tests with testClass or testNamespace.");
     }
@@ -52,6 +52,7 @@ export const testsRun = defineOperation({
         headless: input.backend === "headless",
         editor: input.backend === "editor",
         unity,
+        editorTimeout,
         allowUnprotectedSaves: input.allowUnprotectedSaves,
         deadline: deadlineMs,
         signal,
@@ -83,8 +84,7 @@ function failureOf(report: TestReport, reportPath?: string): PlayproofError {
   const errors = problems.filter(isError);
   const noTests = errors.find((problem) => problem.code === "no-tests");
   const details = errors.filter((problem) => problem !== noTests);
-  // The developer must hear of their saves, however the run ended.
-  const aboutSaves = problems.filter((problem) => !isError(problem) && problem.code.startsWith("saves-"));
+  const aboutSaves = problems.filter((problem) => !isError(problem) && isAboutSaves(problem));
   const shown = [...details.slice(0, errorsShown), ...aboutSaves];
   const lines = [
     noTests ? [clip(noTests.message, 700), noTests.hint].filter(Boolean).join(" ") : refusalOf(report),

@@ -92,7 +92,7 @@ function sourceLine({ source, line, column }: { source?: string; line?: number; 
 function heldBack(tests: TestResult[], colors: Colors): string[] {
   const waiting = tests.filter((test) => test.status === "needs-editor");
   if (waiting.length === 0) return [];
-  const ranked = [...groupBy(waiting, (test) => test.needs?.api ?? "--editor")].sort(
+  const ranked = [...groupBy(waiting, (test) => test.needs?.api ?? "(the Editor was asked for)")].sort(
     ([, a], [, b]) => b.length - a.length,
   );
   const width = String(ranked[0]?.[1].length).length;

@@ -1,55 +1,20 @@
 import type { EditorResult } from "../editor/editor.js";
 import { placeOf } from "../editor/stack-trace.js";
 import { groupBy } from "../shared/group-by.js";
-import type { TestResult } from "../shared/report.js";
-import { type TestCase, type TestMode, testId, type Verdict } from "../shared/results.js";
+import { isFault, type TestResult } from "../shared/report.js";
+import type { TestCase, TestMode, Verdict } from "../shared/results.js";
 import { methodOf } from "./editor-targets.js";
 import type { RunRecord } from "./record.js";
+import { ResultMatcher } from "./result-matcher.js";
 import { type Selection, selectTests } from "./select.js";
 
-/** Finds the listed test that each of Unity's results belongs to. Names are not unique, so each is given out once. */
-export class ResultMatcher {
-  private readonly unmatched: Map<string, TestCase[]>;
-  private readonly methods: Map<string, TestCase[]>;
-  private readonly ids: Set<string>;
-
-  constructor(
-    known: TestCase[],
-    private readonly mode: TestMode,
-  ) {
-    this.unmatched = groupBy(known, ({ assembly, name }) => `${assembly}/${name}`);
-    this.methods = groupBy(known, methodOf);
-    this.ids = new Set(known.map(({ id }) => id));
-  }
-
-  /** The listed test, or else a new one, with the listed entries of its method. */
-  match(result: EditorResult): { test: TestCase; isNew: boolean; siblings: TestCase[] } {
-    const { name, assembly, className, method } = result;
-    const siblings = this.methods.get(methodOf(result)) ?? [];
-    const twins = this.unmatched.get(`${assembly}/${name}`) ?? [];
-    const index = twins.findIndex((twin) => twin.method === method);
-    const [listed] = twins.splice(Math.max(index, 0), 1);
-    if (listed) return { test: listed, isNew: false, siblings };
-
-    let repeat = 0;
-    while (this.ids.has(testId(assembly, name, repeat))) repeat++;
-    const id = testId(assembly, name, repeat);
-    this.ids.add(id);
-    const { file, line, needs, casesUnknown, categories: inherited = [] } = siblings[0] ?? {};
-    const [bareClass = ""] = className.split(/[<(]/, 1);
-    const namespace = bareClass.slice(0, Math.max(bareClass.lastIndexOf("."), 0));
-    const categories = [...new Set([...result.categories, ...(casesUnknown ? inherited : [])])];
-    const identity = { id, name, assembly, mode: this.mode, namespace, className, method, categories };
-    return { test: { ...identity, explicit: false, file, line, needs }, isNew: true, siblings };
-  }
-}
-
-/** Enters the results of one Editor run in the record. */
+/** Enters the results of one Editor run in the record. No failure, from either side, is ever taken out of it. */
 export class EditorMerge {
   private readonly matcher: ResultMatcher;
+  private readonly wanted: Set<string>;
   private readonly awaited: Map<string, TestCase>;
-  /** Listed entries of the methods for which Unity reported a case that was not listed. */
-  private readonly relisted = new Set<string>();
+  /** For each method, how many cases Unity reported that were not listed. */
+  private readonly unlisted = new Map<string, number>();
 
   constructor(
     private readonly record: RunRecord,
@@ -57,19 +22,24 @@ export class EditorMerge {
   ) {
     this.matcher = new ResultMatcher(run.known, run.mode);
     this.awaited = new Map(run.wanted.map((test) => [test.id, test]));
-    record.await([...this.awaited.keys()]);
+    this.wanted = new Set(this.awaited.keys());
+    record.await([...this.wanted]);
   }
 
   add(result: EditorResult): void {
     const { test, isNew, siblings } = this.matcher.match(result);
     const verdict = { ...result.verdict, ...placeOf(result.verdict.stackTrace, this.run.root) };
     if (isNew) {
-      for (const { id } of siblings) this.relisted.add(id);
-      if (selectTests([test], this.run.selection).length === 0) return;
+      this.unlisted.set(methodOf(test), (this.unlisted.get(methodOf(test)) ?? 0) + 1);
+      // It may be a selected case in Unity's own spelling, which the filter no longer matches.
+      const mayBeRespelt = this.wentWhole(siblings) && !siblings.some(({ casesUnknown }) => casesUnknown);
+      if (!mayBeRespelt && selectTests([test], this.run.selection).length === 0) return;
       this.record.add(test, siblings);
       this.record.finish(test, verdict, "editor");
       return;
     }
+    // Unity's filter did not ask for it, so it has not been tried.
+    if (verdict.label === "Explicit" && test.explicit) return;
     // A test that shares a wanted test's name is run with it.
     const earlier = this.record.resultOf(test);
     if (!earlier || (!this.awaited.delete(test.id) && !isFault(verdict))) return;
@@ -80,18 +50,19 @@ export class EditorMerge {
 
   /** After a whole run. Entries that Unity listed in its own way give place; the rest are the tests that it missed. */
   end(): TestCase[] {
-    const unanswered = [...this.awaited.values()];
     const methods = groupBy(this.run.known, methodOf);
-    const wanted = new Set(this.run.wanted.map(({ id }) => id));
-    const wentWhole = (test: TestCase) => methods.get(methodOf(test))?.every(({ id }) => wanted.has(id));
-    const isReplaced = (test: TestCase) => this.relisted.has(test.id) && (test.casesUnknown || wentWhole(test));
-    this.record.remove(unanswered.filter(isReplaced));
-    return unanswered.filter((test) => !isReplaced(test));
+    const hasFailed = (test: TestCase) => isFault(this.record.resultOf(test) ?? { status: "skipped" });
+    return [...groupBy([...this.awaited.values()], methodOf)].flatMap(([method, unanswered]) => {
+      const isReplaceable = unanswered.every((test) => test.casesUnknown) || this.wentWhole(methods.get(method) ?? []);
+      if (!isReplaceable || (this.unlisted.get(method) ?? 0) < unanswered.length) return unanswered;
+      this.record.remove(unanswered.filter((test) => !hasFailed(test)));
+      return [];
+    });
   }
-}
 
-function isFault({ status }: Pick<Verdict, "status">): boolean {
-  return status === "failed" || status === "inconclusive";
+  private wentWhole(cases: TestCase[]): boolean {
+    return cases.length > 0 && cases.every(({ id }) => this.wanted.has(id));
+  }
 }
 
 /** A second run never turns a failure into a pass. */

@@ -1,5 +1,6 @@
 import { type Absence, connectEditor } from "../editor/connect.js";
 import type { Editor } from "../editor/editor.js";
+import { watchForLeftovers } from "../editor/leftovers.js";
 import { type ProtectedSaves, protectSaves, warnOfPendingSaves } from "../editor/saves/protect.js";
 import { placeOf } from "../editor/stack-trace.js";
 import type { UnityProject } from "../project/model.js";
@@ -20,14 +21,20 @@ interface Share {
   known: TestCase[];
 }
 
+interface Listed {
+  discovered: TestCase[];
+  /** Unity runs all that it finds in each selected mode, which may be more than was discovered. */
+  isLeftToUnity: boolean;
+}
+
 /** Sends the tests that have no verdict yet to the Editor. Resolves to the reason if they stay without one for want of it. */
 export async function runEditorStage(
   project: UnityProject,
-  discovered: TestCase[],
+  listed: Listed,
   { selection, editor: request, signal }: RunRequest & { signal: AbortSignal },
   record: RunRecord,
 ): Promise<Absence | undefined> {
-  const shares = sharesOf(discovered, selection, record);
+  const shares = sharesOf(listed, selection, record);
   const { runId, phaseTimeoutMs, allowUnprotectedSaves: allowUnprotected } = request;
   const onProgress = (text: string) => record.emit({ type: "progress", text });
   const options = { project, runId, phaseTimeoutMs, signal, onProgress };
@@ -38,6 +45,7 @@ export async function runEditorStage(
   }
 
   record.facts.editor = { kind: editor.kind };
+  const findLeftovers = watchForLeftovers(project.root);
   let saves: ProtectedSaves | undefined;
   try {
     // First, since a backup taken while the developer plays would later undo their progress.
@@ -48,21 +56,20 @@ export async function runEditorStage(
   } finally {
     const ending = await editor.close();
     await saves?.restore(ending);
+    if (!ending.testsMayStillRun) record.addProblems(findLeftovers());
   }
   return undefined;
 }
 
-function sharesOf(discovered: TestCase[], selection: Selection, record: RunRecord): Share[] {
-  const results = record.results();
-  const remaining = remainingTests(results);
+function sharesOf({ discovered, isLeftToUnity }: Listed, selection: Selection, record: RunRecord): Share[] {
+  const remaining = remainingTests(record.results());
   const modes: TestMode[] = ["edit", "play"];
   const shares = modes.map((mode) => ({
     mode,
     wanted: remaining.filter((test) => test.mode === mode),
     known: discovered.filter((test) => test.mode === mode),
   }));
-  // With nothing listed, the run was left to Unity.
-  return shares.filter(({ mode, wanted }) => (results.length > 0 ? wanted.length > 0 : isInMode(mode, selection)));
+  return shares.filter(({ mode, wanted }) => (isLeftToUnity ? isInMode(mode, selection) : wanted.length > 0));
 }
 
 async function runShare(
@@ -81,7 +88,9 @@ async function runShare(
     else if (event.type === "problem") record.addProblems([event.problem]);
     else {
       const message = `The one-time tear-down of ${event.name} failed in the Editor. ${event.message ?? ""}`.trimEnd();
-      record.addProblems([{ code: "one-time-teardown", message, ...placeOf(event.stackTrace, root) }]);
+      record.addProblems([
+        { code: "one-time-teardown", message, suite: event.name, ...placeOf(event.stackTrace, root) },
+      ]);
     }
   }
   const missed = merge.end();

@@ -8,11 +8,11 @@ import type { TestCase, UnresolvedName } from "../shared/results.js";
 import { applyPins } from "./baseline.js";
 import type { Baseline } from "./baseline-file.js";
 import { buildProject } from "./build.js";
-import { explainNoTests, flagNames, warnOfUnmatched } from "./no-tests.js";
+import { explainNoTests, flagNames, warnOfUnmatched, warnOfUnsearched } from "./no-tests.js";
 import type { RunRecord } from "./record.js";
 import type { RunRequest } from "./request.js";
 import { verdictOfHeldBack } from "./route.js";
-import { type Selectable, selectsAssembly, selectTests } from "./select.js";
+import { mayHideSelected, type Selectable, selectsAssembly, selectTests } from "./select.js";
 
 export interface Listing {
   /** Every test of the assemblies that can hold a selected one. */
@@ -65,7 +65,14 @@ async function discover(
   const wanted = build.testAssemblies.filter((assembly) => selectsAssembly(assembly, selection));
   const { tests: discovered, problems } = await session.discover(wanted);
   record.addProblems(problems);
-  const selected = selectTests(discovered, selection);
+  // A category is how CI splits a suite, so the Editor is asked. A pattern would send every such method there each time.
+  const chosen = new Set([
+    ...selectTests(discovered, selection),
+    ...mayHideSelected(discovered, selection, ["category"]),
+  ]);
+  const selected = discovered.filter((test) => chosen.has(test));
+  const unsearched = mayHideSelected(discovered, selection, ["category", "grep"]).filter((test) => !chosen.has(test));
+  record.addProblems(warnOfUnsearched(unsearched, optionNames));
   const others = build.testAssemblies.filter((assembly) => !wanted.includes(assembly));
   const tests = [...discovered, ...others.flatMap(declaredIn)];
   if (selected.length > 0) {

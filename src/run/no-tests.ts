@@ -62,6 +62,13 @@ export function warnOfUnmatched(tests: Selectable[], selection: Selection, names
   }));
 }
 
+export function warnOfUnsearched(methods: Selectable[], names: OptionNames): Problem[] {
+  if (methods.length === 0) return [];
+  const message = `Only Unity can list the cases of ${someOf(methods.map(({ name }) => name))}, so ${names.grep} did not search them.`;
+  const hint = `To run such a case, name it or its method with ${names.method}.`;
+  return [{ code: "cases-unsearched", severity: "warning", message, hint }];
+}
+
 function emptyProject({ assemblies, untestedPackages }: Catalogue): Cause {
   if (assemblies.length > 0) {
     return {

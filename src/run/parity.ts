@@ -4,11 +4,11 @@ import { locate } from "../project/locate.js";
 import { usageError } from "../shared/failure.js";
 import type { ParityReport } from "../shared/parity.js";
 import type { FailureKind, Problem } from "../shared/problem.js";
-import { exitCodes, isEditorTrouble, isError, type Outcome, type TestReport } from "../shared/report.js";
+import { exitCodes, isAboutSaves, isEditorTrouble, isError, type Outcome, type TestReport } from "../shared/report.js";
 import { pinnedIn, updateBaseline, withPins } from "./baseline.js";
 import { baselineFile, readBaseline, writeBaseline } from "./baseline-file.js";
 import { withCutoff } from "./cutoff.js";
-import { compareVerdicts } from "./parity-compare.js";
+import { compareSuites, compareVerdicts } from "./parity-compare.js";
 import type { RunRequest } from "./request.js";
 import { run } from "./run.js";
 import { isPartial } from "./select.js";
@@ -19,6 +19,11 @@ export interface ParityRequest {
   results: string[];
   /** Pin the tests that disagree. */
   pin: boolean;
+}
+
+interface UnityRun {
+  cases: EditorResult[];
+  failedSuites: string[];
 }
 
 type Findings = Partial<Pick<ParityReport, "summary" | "disagreements" | "problems">>;
@@ -47,7 +52,7 @@ async function compare({ run: request, results, pin }: ParityRequest, signal: Ab
     const hint = "Drop the filters, or first run `playproof test --headless --update-baseline`.";
     throw usageError(`A filtered run cannot start ${baselineFile}, which would then fail every other run.`, hint);
   }
-  const recorded = (await Promise.all(results.map(resultsIn))).flat();
+  const recorded = await Promise.all(results.map(resultsIn));
 
   // Pins are ignored, so that a pinned test is compared too.
   const runIn = (backend: RunRequest["backend"]) =>
@@ -57,7 +62,16 @@ async function compare({ run: request, results, pin }: ParityRequest, signal: Ab
   const editor = results.length === 0 ? await runIn("editor") : undefined;
   if (editor && !editor.tests.some(({ ranIn }) => ranIn)) return stoppedBy(editor);
 
-  const comparison = compareVerdicts(headless.tests, editor ? resultsOf(editor) : recorded, request.selection);
+  const inUnity = editor ? [resultsOf(editor)] : recorded;
+  const comparison = compareVerdicts(
+    headless.tests,
+    inUnity.map(({ cases }) => cases),
+    request.selection,
+  );
+  const tearDowns = compareSuites(
+    headless,
+    inUnity.flatMap(({ failedSuites }) => failedSuites),
+  );
   const { compared, onlyHeadless, warnings } = comparison;
   if (pin && comparison.disagreements.length > 0) {
     const { tests, unchecked } = headless;
@@ -73,8 +87,8 @@ async function compare({ run: request, results, pin }: ParityRequest, signal: Ab
 
   const isWhole = !editor || isJudged(editor);
   const ofEditor = editor?.problems.filter((problem) => (isError(problem) ? !isWhole : isEditorTrouble(problem))) ?? [];
-  const problems = [...warnings, ...ofEditor, ...(compared === 0 ? [nothingCompared] : [])];
-  const outcome = compared === 0 ? "no-tests" : pinned < disagreements.length ? "failed" : "passed";
+  const problems = [...tearDowns, ...warnings, ...ofEditor, ...(compared === 0 ? [nothingCompared] : [])];
+  const outcome = compared === 0 ? "no-tests" : pinned < disagreements.length + tearDowns.length ? "failed" : "passed";
   return parityReport(isWhole ? outcome : editor.outcome, { summary, disagreements, problems });
 }
 
@@ -84,16 +98,22 @@ const nothingCompared: Problem = {
   hint: "Use the results of this project's Edit Mode tests.",
 };
 
-async function resultsIn(path: string): Promise<EditorResult[]> {
+async function resultsIn(path: string): Promise<UnityRun> {
   const { events, mode } = await readResultsFile(path);
   if (mode === "play") {
     throw usageError(`${path} holds Play Mode results, and those tests never run headless.`, nothingCompared.hint);
   }
-  return events.flatMap((event) => (event.type === "finished" ? [event.result] : []));
+  return {
+    cases: events.flatMap((event) => (event.type === "finished" ? event.result : [])),
+    failedSuites: events.flatMap((event) => (event.type === "suite-failed" ? event.name : [])),
+  };
 }
 
-function resultsOf({ tests }: TestReport): EditorResult[] {
-  return tests.filter(({ ranIn }) => ranIn).map((test) => ({ ...test, verdict: { durationMs: 0, ...test } }));
+function resultsOf({ tests, problems }: TestReport): UnityRun {
+  return {
+    cases: tests.filter(({ ranIn }) => ranIn).map((test) => ({ ...test, verdict: { durationMs: 0, ...test } })),
+    failedSuites: problems.flatMap(({ suite }) => suite ?? []),
+  };
 }
 
 /** Whether the run reached its end, whatever its tests did. */
@@ -103,7 +123,7 @@ function isJudged({ outcome }: TestReport): boolean {
 
 function stoppedBy({ outcome, exitCode, problems }: TestReport): ParityReport {
   const reworded = problems
-    .filter(isError)
+    .filter((problem) => isError(problem) || isAboutSaves(problem))
     .map((problem) =>
       problem.code === "nothing-ran" ? { ...problem, hint: "Select tests that run headless." } : problem,
     );

@@ -2,6 +2,7 @@ import type { UnityProject } from "../project/model.js";
 import type { FailureKind, Problem } from "../shared/problem.js";
 import {
   exitCodes,
+  isFault,
   notRunLabel,
   type Outcome,
   type ReportedProblem,
@@ -68,14 +69,13 @@ export class RunRecord {
 
   finish(test: TestCase, verdict: Partial<Verdict> & Pick<Verdict, "status">, ranIn?: TestResult["ranIn"]): void {
     const { file, line } = verdict.file ? verdict : test;
-    const isFault = verdict.status === "failed" || verdict.status === "inconclusive";
     const result: TestResult = {
       ...test,
       ...verdict,
       file,
       line,
       ranIn: verdict.status === "needs-editor" ? undefined : ranIn,
-      source: isFault ? this.sources?.at({ file, line }) : undefined,
+      source: isFault(verdict) ? this.sources?.at({ file, line }) : undefined,
     };
     this.finished.set(test.id, result);
     this.emit({ type: "test-finished", result });

@@ -22,6 +22,6 @@ export function remainingTests(results: TestResult[]): TestResult[] {
   return results.filter((test) => needsEditor(test) || (test.ranIn && orderedFixtures.has(fixtureOf(test))));
 }
 
-export function fixtureOf({ assembly, className }: Pick<TestCase, "assembly" | "className">): string {
+function fixtureOf({ assembly, className }: Pick<TestCase, "assembly" | "className">): string {
   return `${assembly}/${className}`;
 }

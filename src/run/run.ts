@@ -1,19 +1,20 @@
-import { findUnity } from "../editor/batch/batch-editor.js";
+import { findUnity } from "../editor/batch/find-unity.js";
 import { warnOfPendingSaves } from "../editor/saves/protect.js";
 import type { UnityProject } from "../project/model.js";
 import { readProject } from "../project/read.js";
 import { toFailure } from "../shared/failure.js";
-import { PlayproofError } from "../shared/problem.js";
+import { PlayproofError, type Problem } from "../shared/problem.js";
 import { isError, type Outcome, summarize, type TestReport } from "../shared/report.js";
+import type { TestCase } from "../shared/results.js";
 import { compareWithBaseline, updateBaseline } from "./baseline.js";
 import { type Baseline, baselineFile, readBaseline, writeBaseline } from "./baseline-file.js";
 import { withCutoff } from "./cutoff.js";
 import { runEditorStage } from "./editor-stage.js";
 import { type Listing, runHeadlessStage } from "./headless-stage.js";
-import { flagNames } from "./no-tests.js";
+import { flagNames, warnOfUnmatched } from "./no-tests.js";
 import { RunRecord } from "./record.js";
 import type { RunRequest } from "./request.js";
-import { checkSelection, isFiltered, isPartial } from "./select.js";
+import { checkSelection, isFiltered, isPartial, selectTests } from "./select.js";
 import { decide } from "./verdict.js";
 
 /** Runs a project's tests. Every way in which that can end is a report, not an exception. */
@@ -57,7 +58,10 @@ async function execute(request: RunRequest & { signal: AbortSignal }, record: Ru
 
   const discovered = listing instanceof PlayproofError ? [] : listing.discovered;
   const usesEditor = isListed ? backend !== "headless" : isLeftToUnity;
-  const absence = usesEditor ? await runEditorStage(project, discovered, request, record) : undefined;
+  const absence = usesEditor
+    ? await runEditorStage(project, { discovered, isLeftToUnity }, request, record)
+    : undefined;
+  if (isListed && usesEditor) record.addProblems(warnOfAbsentCases(discovered, request, record));
 
   if (listing instanceof PlayproofError) {
     if (absence) throw listing;
@@ -72,6 +76,18 @@ async function execute(request: RunRequest & { signal: AbortSignal }, record: Ru
   const { outcome, causes } = decide(summary, record.problems, absence, request.optionNames ?? flagNames);
   record.addProblems(causes);
   return outcome;
+}
+
+/** Only now is it known whether a method whose cases Unity lists has the case that was named. */
+function warnOfAbsentCases(
+  discovered: TestCase[],
+  { selection, optionNames }: RunRequest,
+  record: RunRecord,
+): Problem[] {
+  const method = selection.method?.filter(
+    (value) => selectTests(discovered, { ...selection, method: [value] }).length > 0,
+  );
+  return warnOfUnmatched(record.results(), { mode: "all", method }, optionNames ?? flagNames);
 }
 
 const onlyHeadless =

@@ -27,6 +27,17 @@ export function selectTests<Test extends Selectable>(tests: Test[], selection: S
   );
 }
 
+/**
+ * The methods that the selection leaves out, although a case of theirs that only Unity can list may match: a case can
+ * have a name and a category of its own.
+ */
+export function mayHideSelected(tests: TestCase[], selection: Selection, filters: FilterName[]): TestCase[] {
+  const unlisted = tests.filter((test) => test.casesUnknown && !test.explicit);
+  const selected = new Set(selectTests(unlisted, selection));
+  const wider = { ...selection, ...Object.fromEntries(filters.map((name) => [name, []])) };
+  return selectTests(unlisted, wider).filter((test) => !selected.has(test));
+}
+
 /** Whether the assembly can hold a selected test, which is known without loading it. */
 export function selectsAssembly(assembly: { name: string; mode: TestMode }, selection: Selection): boolean {
   const names = selection.assembly ?? [];

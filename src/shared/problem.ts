@@ -6,6 +6,8 @@ export interface Problem {
   file?: string;
   line?: number;
   column?: number;
+  /** The full name of the fixture or namespace that failed by itself. */
+  suite?: string;
   /** What the user should do next. */
   hint?: string;
   /** A warning never changes the outcome. Absent means error. */

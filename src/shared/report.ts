@@ -77,6 +77,15 @@ export const exitCodes = {
   broken: 6,
 } as const;
 
+export function isFault({ status }: Pick<TestResult, "status">): boolean {
+  return status === "failed" || status === "inconclusive";
+}
+
+/** The developer must hear of their saves, however a run ended and whatever else a view leaves out. */
+export function isAboutSaves({ code }: Problem): boolean {
+  return code.startsWith("saves-");
+}
+
 export function isError(problem: Problem): boolean {
   return problem.severity !== "warning";
 }

@@ -105,6 +105,26 @@ describe.for(runtimes)(
 );
 
 describe("close", () => {
+  test("says that tests may still run when the user's cancel left their Play Mode on", async () => {
+    const { unity, client } = await open({ tests: [{ name: "A.Waits", waits: true }] });
+    const running = run(client);
+    await unity.until(({ ran }) => ran.length > 0);
+    await unity.set({ playing: true, action: "cancel" });
+    expect((await running).problem.code).toBe("editor-cancelled");
+    expect(await client.close()).toEqual({ testsMayStillRun: true });
+  });
+
+  test.for([
+    [0, { ranNothing: true }],
+    [1, { developerPlays: true }],
+  ])("says that the saves may be the developer's when they press Play after %i jobs", async ([jobs, ending]) => {
+    const { unity, client } = await open({ tests: ["A.B"] });
+    if (jobs > 0) await run(client);
+    await unity.set({ playing: true });
+    expect((await run(client)).problem.code).toBe("editor-playing");
+    expect(await client.close()).toEqual({ testsMayStillRun: false, ...ending });
+  });
+
   test("stops the tests after an abort", async () => {
     const abort = new AbortController();
     const { unity, client } = await open({ tests: [waits, "A.Last"] }, { signal: abort.signal });

@@ -46,7 +46,7 @@ test.for([
   expect(await problemOf((await attach(root)).prepare())).toMatchObject({
     code: "editor-package-mismatch",
     message: expect.stringMatching(message),
-    hint: expect.stringContaining("`playproof init`"),
+    hint: expect.stringMatching(version > 1 ? /^Update Playproof/ : /init --update-package/),
   });
 });
 

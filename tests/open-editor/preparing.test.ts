@@ -33,7 +33,7 @@ test("what the developer does after the first check is refused too, and their Pl
       hint: expect.any(String),
     });
   }
-  expect(await client.close()).toEqual({ testsMayStillRun: false });
+  expect(await client.close()).toEqual({ testsMayStillRun: false, ranNothing: true });
   expect(await unity.state()).toMatchObject({ refreshes: 1, jobs: [], playing: true });
 });
 
@@ -43,7 +43,7 @@ test("the last check is made in the same update that starts the run", async () =
   expect((await events.next()).value.type).toBe("version");
   await unity.set({ playing: true });
   expect(await problemOf(events.next())).toMatchObject({ code: "editor-playing" });
-  expect(await client.close()).toEqual({ testsMayStillRun: false });
+  expect(await client.close()).toEqual({ testsMayStillRun: false, ranNothing: true });
   expect((await unity.state()).jobs).toEqual([]);
 });
 

@@ -86,7 +86,7 @@ describe.for(["dotnet", "mono"])("Core on %s", (runtime) => {
   });
 });
 
-test("a reload cuts the link for longer than retries last, and tests that did run are run again (report 1)", async () => {
+test("a reload that cuts the link for long does not make tests run again (report 1)", async () => {
   const progress = [];
   const { unity, client } = await open(
     { tests: ["A.First", { name: "A.Reloads", reloads: 1 }, "A.Last"], holdsReload: true },

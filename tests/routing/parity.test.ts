@@ -73,6 +73,17 @@ describe.skipIf(!standInRuns)("parity, with a stand-in for Unity", () => {
     ]);
   });
 
+  test("a test must agree with every file, and a tear-down that fails only in Unity is a disagreement", async () => {
+    const [good, bad] = [await resultsFile(installed()), await resultsFile(installed(differing))];
+    const both = await parity(["--class", "PlainTests", "--results", good, "--results", bad]);
+    expect(both).toMatchObject({ exitCode: 1, summary: { compared: 1, disagreed: 1 }, problems: [] });
+    const messy = await resultsFile(installed({}, { failedTearDowns: { "Game.PlainTests": "left a mess" } }));
+    expect(await parity(["--class", "PlainTests", "--results", messy])).toMatchObject({
+      exitCode: 1,
+      problems: [{ code: "parity-teardown", suite: "Game.PlainTests" }],
+    });
+  });
+
   test("nothing compared is no success", async () => {
     const foreign = await resultsFile(makeUnity({ tests: [{ name: "Other.Works" }] }));
     expect(await parity(["--results", foreign])).toMatchObject({ exitCode: 4, summary: { compared: 0 } });

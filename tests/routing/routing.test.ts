@@ -183,6 +183,66 @@ at Game.HudTests.Shows () [0x00001] in C:\\Assets\\My Game\\Assets\\Tests\\Split
   });
 });
 
+describe.skipIf(!standInRuns)("no failure vanishes when Unity lists cases in its own way", () => {
+  let game;
+  beforeAll(() => {
+    game = makeProject({
+      "Assets/Editor/Cases.cs": `using NUnit.Framework; using UnityEngine;
+        public class Keys {
+          [Test, Category("Smoke")] public void Plain() { }
+          [TestCase(KeyCode.A, Category = "Smoke"), TestCase(KeyCode.B)] public void Key(KeyCode key) { }
+        }
+        public class Sizes { [TestCase(1.5f), TestCase(2.5f)] public void Draws(float size) { new GameObject(); } }
+        public class Story {
+          [Test, Order(1)] public void Rolls([Random(1, 1000000, 1)] int roll) { Assert.Fail("only headless"); }
+          [Test, Order(2)] public void Draws() { new GameObject(); }
+        }`,
+    });
+  });
+  const run = (tests, ...args) => runWith(installed({ tests }), args, game);
+  const verdicts = ({ tests }) => tests.map(({ name, status }) => `${name} ${status}`);
+  const keys = [{ name: "Keys.Key(A)", categories: ["Smoke"], outcome: "failed" }, { name: "Keys.Key(B)" }];
+
+  test("a case's own category selects it, and a pattern says what it could not search", async () => {
+    expect(verdicts(await run(keys, "--category", "Smoke"))).toEqual(["Keys.Key(A) failed", "Keys.Plain passed"]);
+    expect(await run(keys, "--grep", "Plain|A")).toMatchObject({
+      summary: { total: 1 },
+      problems: [{ code: "cases-unsearched", message: expect.stringContaining("Keys.Key") }],
+    });
+    const mistyped = await run(keys, "--method", "Plain", "--method", "Keys.Key(C)");
+    expect(mistyped.problems).toMatchObject([{ code: "filter-unmatched", message: expect.stringContaining("Key(C)") }]);
+  });
+
+  test("a selected case that Unity spells differently keeps its verdict, and fewer cases break the run", async () => {
+    const respelt = [{ name: "Sizes.Draws(1,5f)", outcome: "failed" }, { name: "Sizes.Draws(2,5f)" }];
+    const both = ["--method", "Sizes.Draws(1.5f)", "--method", "Sizes.Draws(2.5f)"];
+    expect(verdicts(await run(respelt, ...both))).toEqual(["Sizes.Draws(1,5f) failed", "Sizes.Draws(2,5f) passed"]);
+    expect(codesOf(await run(respelt.slice(1), "--class", "Sizes"))).toEqual(["editor-missed-tests"]);
+  });
+
+  test("a headless failure stays when Unity draws another case", async () => {
+    const report = await run([{ name: "Story.Rolls(0)" }, { name: "Story.Draws" }], "--class", "Story");
+    expect(report).toMatchObject({ outcome: "failed", summary: { passed: 2, failed: 1 } });
+  });
+
+  test("--editor runs a mode in which only Unity sees tests", async () => {
+    const project = makeProject({
+      "Assets/Editor/A.cs": "public class A { [NUnit.Framework.Test] public void B() { } }",
+    });
+    const unity = installed({ tests: [{ name: "A.B" }, { name: "InDll.Plays", mode: "play", outcome: "failed" }] });
+    const report = await runWith(unity, ["--editor", "--mode", "all"], project);
+    expect(verdicts(report)).toEqual(["A.B passed", "InDll.Plays failed"]);
+  });
+
+  test("the scene that a crashed Play Mode run leaves in the project is named (report 17)", async () => {
+    const crashing = { name: "Story.Draws", writes: { "Assets/InitTestScene42.unity": "" }, ends: "crash" };
+    expect((await run([crashing], "--class", "Story")).problems).toMatchObject([
+      { code: "editor-leftovers", message: expect.stringContaining("Assets/InitTestScene42.unity") },
+      { code: "editor-crash" },
+    ]);
+  });
+});
+
 describe("with no Unity", () => {
   const nowhere = () => makeUnity();
 

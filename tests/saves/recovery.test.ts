@@ -33,6 +33,18 @@ describe.skipIf(onWindows)("recovery", () => {
     },
   );
 
+  it.each([
+    [{ ranNothing: true }, []],
+    [{ developerPlays: true }, ["saves-kept-both", "saves-recovered"]],
+  ])("leaves the developer's own progress in place when a run ends with %j", async (ending, codes) => {
+    const machine = makeMachine();
+    machine.write({ slot: "100 hours" });
+    const protection = await machine.protect();
+    machine.write({ slot: "101 hours" });
+    await protection.restore({ testsMayStillRun: false, ...ending });
+    expect([machine.read("slot"), machine.codes(), await machine.warnings()]).toEqual(["101 hours", codes, []]);
+  });
+
   it("is asked for when tests may still run, by a warning that changes nothing", async () => {
     const machine = makeMachine();
     machine.write({ slot: "save" });

@@ -4,16 +4,14 @@ import { setTimeout as delay } from "node:timers/promises";
 import { toFailure } from "../../shared/failure.js";
 import { PlayproofError, type Problem } from "../../shared/problem.js";
 import { clip, plural, someOf } from "../../shared/wording.js";
-import type { Editor, EditorEvent, EditorJob, EditorOptions } from "../editor.js";
+import type { Editor, EditorEnding, EditorEvent, EditorJob, EditorOptions } from "../editor.js";
 import { describeTime, missedDeadline, type Phase } from "./deadlines.js";
-import { ALREADY_OPEN_HINT, hasCrashed, judgeExit } from "./diagnose.js";
+import { hasCrashed, judgeExit } from "./diagnose.js";
 import { findUnity } from "./find-unity.js";
 import { filterBudget, planLaunches } from "./launch-plan.js";
-import { lockHolder } from "./project-lock.js";
+import { refuseOpenProject } from "./project-lock.js";
 import { readResultsFile } from "./results-file.js";
 import { makeLaunchFolder, pruneLaunchFolders, UnityProcess } from "./unity-process.js";
-
-export { findUnity };
 
 const POLL_MS = 50;
 const HEARTBEAT_MS = 30_000;
@@ -34,14 +32,8 @@ class BatchEditor implements Editor {
     private readonly options: EditorOptions,
   ) {}
 
-  async prepare(): Promise<void> {
-    const holder = await lockHolder(this.options.project.root);
-    if (!holder) return;
-    throw new PlayproofError("broken", {
-      code: "editor-already-open",
-      message: `Another Editor${holder.pid ? ` (process ${holder.pid})` : ""} has the project open.`,
-      hint: ALREADY_OPEN_HINT,
-    });
+  prepare(): Promise<void> {
+    return refuseOpenProject(this.options.project.root);
   }
 
   async *run(job: EditorJob): AsyncGenerator<EditorEvent> {
@@ -63,7 +55,7 @@ class BatchEditor implements Editor {
     });
   }
 
-  async close(): Promise<{ testsMayStillRun: boolean }> {
+  async close(): Promise<EditorEnding> {
     this.closing.abort();
     const stops = await Promise.all(this.started.map((unity) => unity.stop()));
     return { testsMayStillRun: stops.some(({ mayStillRun }) => mayStillRun) };
@@ -183,7 +175,7 @@ async function* withoutRepeats(
       yield event;
     } else if (verdict.status === "failed" && before.get(key) !== "failed") {
       throw new PlayproofError("broken", {
-        code: "editor-verdict-changed",
+        code: "editor-results-differ",
         message: `${name} was run by two launches of Unity, and failed only in the second: ${verdict.message ?? ""}`,
         hint: "Its verdict depends on order or timing. Run it alone.",
       });

@@ -36,8 +36,7 @@ export function diagnose(ending: Ending): PlayproofError {
   }
   if (log.compileFailed) return compileFailure(ending);
   if ((beforeTests && log.licence.length > 0) || exit.code === NO_LICENCE_EXIT) {
-    const hint =
-      "Activate a licence in Unity Hub, or in the CI job before this step. --headless runs the tests that need none.";
+    const hint = "Activate a licence in Unity Hub, or in the CI job before this step. A headless run needs none.";
     return broken("editor-licence", "Unity has no valid licence.", log.licence, hint);
   }
   if (overdue || hasCrashed(ending)) return new PlayproofError("broken", badEnd(ending, "It gave no results."));

@@ -1,6 +1,9 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "../../shared/failure.js";
+import { orUndefined } from "../../shared/or-undefined.js";
+import { PlayproofError } from "../../shared/problem.js";
+import { ALREADY_OPEN_HINT } from "./diagnose.js";
 import { linuxProcessIds, toolOutput } from "./process-tree.js";
 
 const UNITY_COMMAND = /(^|\/)Unity(\s|\0|$)/;
@@ -18,6 +21,16 @@ export async function lockHolder(root: string, platform = process.platform): Pro
   return pid === undefined ? undefined : { pid: Number(pid) };
 }
 
+export async function refuseOpenProject(root: string): Promise<void> {
+  const holder = await lockHolder(root);
+  if (!holder) return;
+  throw new PlayproofError("broken", {
+    code: "editor-already-open",
+    message: `Another Editor${holder.pid ? ` (process ${holder.pid})` : ""} has the project open.`,
+    hint: ALREADY_OPEN_HINT,
+  });
+}
+
 function isBusy(file: string): boolean {
   try {
     closeSync(openSync(file, "r+"));
@@ -30,17 +43,9 @@ function isBusy(file: string): boolean {
 function isUnityHolding(pid: string, file: string): boolean {
   const folder = `/proc/${pid}`;
   // Another user's process cannot be read, and a process or a descriptor may go at any moment.
-  if (!UNITY_COMMAND.test(attempt(() => readFileSync(`${folder}/cmdline`, "utf8")) ?? "")) return false;
-  const descriptors = attempt(() => readdirSync(`${folder}/fd`)) ?? [];
-  return descriptors.some((descriptor) => attempt(() => readlinkSync(`${folder}/fd/${descriptor}`)) === file);
-}
-
-function attempt<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  if (!UNITY_COMMAND.test(orUndefined(() => readFileSync(`${folder}/cmdline`, "utf8")) ?? "")) return false;
+  const descriptors = orUndefined(() => readdirSync(`${folder}/fd`)) ?? [];
+  return descriptors.some((descriptor) => orUndefined(() => readlinkSync(`${folder}/fd/${descriptor}`)) === file);
 }
 
 async function byLsof(file: string): Promise<string | undefined> {

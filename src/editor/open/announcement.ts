@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Announcement, protocolVersion } from "../../protocol/editor.js";
-import { errorCode } from "../../shared/failure.js";
 import { PlayproofError } from "../../shared/problem.js";
+import { isAlive } from "../../shared/process.js";
 import { playproofVersion } from "../../shared/version.js";
 
 const MAX_FILE_BYTES = 64 * 1024;
@@ -42,16 +42,10 @@ export function requireSameProtocol({ version, packageVersion }: Announced): voi
     message:
       `The Editor has loaded com.playproof.unity ${packageVersion} (protocol ${version}), which is ` +
       `${isNewer ? "newer" : "older"} than Playproof ${playproofVersion} (protocol ${protocolVersion}).`,
-    hint: `${isNewer ? "Update Playproof, or run" : "Run"} \`playproof init\` to replace the package, then switch to the Editor so that it compiles.`,
+    hint: isNewer
+      ? "Update Playproof."
+      : "Run `playproof init --update-package`, then switch to the Editor so that it compiles.",
   });
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }
 
 /** By identity, since links, drive letters and letter case give one folder many spellings. */

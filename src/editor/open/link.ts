@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Method, ParamsOf, ResultOf, Status } from "../../protocol/editor.js";
 import { PlayproofError } from "../../shared/problem.js";
+import { isAlive } from "../../shared/process.js";
 import type { EditorOptions } from "../editor.js";
-import { type Announced, isAlive, readAnnouncement, requireSameProtocol } from "./announcement.js";
+import { type Announced, readAnnouncement, requireSameProtocol } from "./announcement.js";
 import { Connection } from "./connection.js";
 import { defaultLimitsMs, Phase } from "./phase.js";
 

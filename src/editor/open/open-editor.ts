@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import type { JobEvent, Status } from "../../protocol/editor.js";
-import type { Editor, EditorEvent, EditorJob, EditorOptions, LivePrefs } from "../editor.js";
+import type { Editor, EditorEnding, EditorEvent, EditorJob, EditorOptions, LivePrefs } from "../editor.js";
 import { EventFile, lostEvents } from "./event-file.js";
 import { filtersOf } from "./filters.js";
 import { EditorLink, POLL_MS } from "./link.js";
@@ -24,8 +24,10 @@ class OpenEditor implements Editor {
   readonly livePrefs: LivePrefs;
   private readonly closing = new AbortController();
   private readonly link: EditorLink;
-  /** A job that was asked for and is not known to have ended. */
-  private unfinishedJob?: string;
+  /** The last that the Editor may have started. */
+  private lastJob?: string;
+  /** That job has not been seen through to a good end. */
+  private isJobUnderWay = false;
 
   constructor(
     link: EditorLink,
@@ -47,39 +49,41 @@ class OpenEditor implements Editor {
     const phase = link.phase("start the tests", "compile");
     yield { type: "version", unityVersion: (await link.status(phase)).unityVersion };
 
-    const jobId = randomUUID();
+    const [jobId, earlierJob] = [randomUUID(), this.lastJob];
     const request = { runId: options.runId, jobId, mode: job.mode, filters: filtersOf(job) };
     await untilReady(link, phase, options.project.root, async () => {
-      this.unfinishedJob = jobId;
+      [this.lastJob, this.isJobUnderWay] = [jobId, true];
       const answer = await link.call("start", request, phase);
-      if (answer.state !== "ready") this.unfinishedJob = undefined;
+      if (answer.state !== "ready") [this.lastJob, this.isJobUnderWay] = [earlierJob, false];
       return answer;
     });
     yield* this.follow(jobId);
+    this.isJobUnderWay = false;
   }
 
-  async close(): Promise<{ testsMayStillRun: boolean }> {
-    const jobId = this.unfinishedJob;
+  async close(): Promise<EditorEnding> {
+    const jobId = this.lastJob;
     const link = this.link.another();
     const limitMs = Math.min(Math.max(this.options.phaseTimeoutMs ?? STOP_MS.most, STOP_MS.least), STOP_MS.most);
     const phase = new Phase("stop the tests", limitMs, { includesReloads: true });
     this.closing.abort();
     this.link.close();
-    if (!jobId) return { testsMayStillRun: false };
+    if (!jobId) return { testsMayStillRun: false, ranNothing: true };
     try {
       for (;;) {
         // Once it has taken this, the Editor will not start the job either, should that request still be waiting.
         const status: Status = await link.call("cancel", { jobId }, phase);
         if (status.jobId !== jobId) {
           await this.forget(jobId);
-          // An Edit Mode test that entered Play Mode and was cut off leaves the game running.
-          return { testsMayStillRun: status.gameFrames !== undefined };
+          if (status.gameFrames === undefined) return { testsMayStillRun: false };
+          // An Edit Mode test that entered Play Mode leaves the game running. After a job that ended well, nobody can tell whose it is.
+          return this.isJobUnderWay ? { testsMayStillRun: true } : { testsMayStillRun: false, developerPlays: true };
         }
         await link.check(phase);
         await delay(POLL_MS);
       }
     } catch {
-      return { testsMayStillRun: link.isAlive };
+      return { testsMayStillRun: this.isJobUnderWay && link.isAlive };
     } finally {
       link.close();
     }
@@ -111,7 +115,6 @@ class OpenEditor implements Editor {
   }
 
   private async forget(jobId: string): Promise<void> {
-    this.unfinishedJob = undefined;
     await new EventFile(this.options.project.root, jobId).remove();
   }
 }

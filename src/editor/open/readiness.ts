@@ -54,7 +54,7 @@ export function refuseObstacle({ state, names, errors, activeRunId, unattended }
       throw refusal(
         "editor-playing",
         "The Editor is in Play Mode, which Playproof never interrupts.",
-        "Stop Play Mode and run again, or use --headless.",
+        "Stop Play Mode and run again.",
       );
     case "dirty-scenes":
       throw refusal(
@@ -68,7 +68,7 @@ export function refuseObstacle({ state, names, errors, activeRunId, unattended }
         `Cannot run tests: another test run is already in progress. ${activeRunId ? `Its run id is ${activeRunId}.` : "It was started in the Editor."}`,
         unattended
           ? "It has lost its client, and stops as soon as the test framework lets it. Run again then."
-          : "Wait for it to end, or cancel it. If no test is running, restart the Editor.",
+          : "Wait for it to end, or cancel it where it was started: tests-result knows only the runs of tools. If no test is running, restart the Editor.",
       );
     case "unsupported":
       throw refusal(

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { UnityProject } from "../../project/model.js";
 import { PlayproofError, type Problem } from "../../shared/problem.js";
 import { type Host, thisHost, userFolder } from "../../shared/user-folder.js";
-import type { LivePrefs } from "../editor.js";
+import type { EditorEnding, LivePrefs } from "../editor.js";
 import { causeOf, makeFolders } from "./disk.js";
 import { backUpFiles } from "./files-backup.js";
 import { type Backup, Journal } from "./journal.js";
@@ -29,7 +29,7 @@ export interface ProtectOptions {
 
 export interface ProtectedSaves {
   /** Puts the saves back and releases the lock, after an abort too. It never throws: faults go to `onProblem`. */
-  restore(editor: { testsMayStillRun: boolean }): Promise<void>;
+  restore(ending: EditorEnding): Promise<void>;
 }
 
 /** Locks the saves of the project's company and product, recovers those of a killed run, and backs them up. */
@@ -59,16 +59,16 @@ export async function protectSaves(
     options.onProblem(warning("saves-unprotected", message, "Remove the cause to have them protected again."));
   }
   let restoring: Promise<void> | undefined;
-  const restore = async (testsMayStillRun: boolean) => {
+  const restore = async (ending: EditorEnding) => {
     try {
-      if (backup) await restoreBackup(keeper, backup, testsMayStillRun);
+      if (backup) await restoreBackup(keeper, backup, ending);
     } catch (error) {
       options.onProblem(notRestored(journal, error));
     } finally {
       await leave(journal, lock);
     }
   };
-  return { restore: ({ testsMayStillRun }) => (restoring ??= restore(testsMayStillRun)) };
+  return { restore: (ending) => (restoring ??= restore(ending)) };
 }
 
 /** A warning if a killed run left a backup that is not restored yet. It changes nothing, and is cheap. */

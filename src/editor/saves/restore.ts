@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Problem } from "../../shared/problem.js";
 import type { Host } from "../../shared/user-folder.js";
 import { someOf } from "../../shared/wording.js";
-import type { LivePrefs } from "../editor.js";
+import type { EditorEnding, LivePrefs } from "../editor.js";
 import { causeOf, makeFolders, writeDurably } from "./disk.js";
 import { restoreFiles } from "./files-restore.js";
 import { type Backup, type Journal, SET_ASIDE_DAYS } from "./journal.js";
@@ -34,13 +34,16 @@ export function notRestored({ pending }: Journal, error: unknown): Problem {
 }
 
 /** At the end of a run: everything becomes as it was. If it throws, the backup is still pending. */
-export async function restoreBackup(keeper: Keeper, backup: Backup, testsMayStillRun: boolean): Promise<void> {
+export async function restoreBackup(keeper: Keeper, backup: Backup, ending: EditorEnding): Promise<void> {
   const { journal, onProblem, onProgress } = keeper;
+  if (ending.ranNothing) return journal.close();
+  if (ending.developerPlays)
+    return recoverBackup(keeper, "The Editor was in Play Mode when the tests had ended, so nothing was overwritten.");
   const done = await putBack(keeper, backup, true);
   if (done.setAside.length > 0) {
     onProgress(`Restored your saves. What the run wrote stays in ${done.asideFolder} for ${SET_ASIDE_DAYS} days`);
   }
-  if (testsMayStillRun) {
+  if (ending.testsMayStillRun) {
     const message = `Tests may still be running in the Editor, so the backup of your saves stays in ${journal.pending}.`;
     return onProblem(warning("saves-pending", message, `When they have stopped, run ${RECOVER} before you play.`));
   }
@@ -49,7 +52,7 @@ export async function restoreBackup(keeper: Keeper, backup: Backup, testsMayStil
 }
 
 /** After a kill: only what is missing comes back. If it throws, the backup is still pending. */
-export async function recoverBackup(keeper: Keeper): Promise<void> {
+export async function recoverBackup(keeper: Keeper, cause?: string): Promise<void> {
   const { journal, onProblem } = keeper;
   if (!(await journal.isPending())) return;
   const backup = await journal.read();
@@ -63,7 +66,7 @@ export async function recoverBackup(keeper: Keeper): Promise<void> {
   // Even if nothing differs yet: that run's Editor may still be running tests, or holding their PlayerPrefs.
   const folder = await keep(keeper, backup, done);
   const outcome = done.putBack.length > 0 ? `Put back: ${someOf([...new Set(done.putBack)])}.` : "Nothing was missing.";
-  const message = `Run ${backup.runId} ended before it had restored your saves. ${outcome}`;
+  const message = `${cause ?? `Run ${backup.runId} ended before it had restored your saves.`} ${outcome}`;
   onProblem(
     warning(
       "saves-recovered",

@@ -3,8 +3,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { join } from "node:path";
 import { z } from "zod";
 import { isMissing, parseJsonObject } from "../../project/files.js";
-import { errorCode, fileProblem } from "../../shared/failure.js";
+import { fileProblem } from "../../shared/failure.js";
+import { orUndefined } from "../../shared/or-undefined.js";
 import { PlayproofError } from "../../shared/problem.js";
+import { isAlive } from "../../shared/process.js";
 
 const formatVersion = 1;
 const runsKept = 20;
@@ -43,23 +45,15 @@ export function newRunId(start: Date): string {
   return `${start.toISOString().replace(/[-:.]/g, "")}-${randomUUID().slice(0, 8)}`;
 }
 
-export function isRunId(text: string): boolean {
+function isRunId(text: string): boolean {
   return /^\d{8}T\d{9}Z-[0-9a-f]{8}$/.test(text);
-}
-
-export function hasProcess({ pid }: KeptRun): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
 }
 
 export function isRunning(run: KeptRun): boolean {
   if (run.ending) return false;
   // Either way round, since clocks are set back too.
   const silence = Math.abs(Date.now() - Date.parse(run.heartbeatAt));
-  return silence < (hasProcess(run) ? leaseMs : shortLeaseMs);
+  return silence < (isAlive(run.pid) ? leaseMs : shortLeaseMs);
 }
 
 /**
@@ -102,13 +96,13 @@ export class RunStore {
 
   /** Those that can be read, newest first. */
   all(): KeptRun[] {
-    return this.ids().flatMap((id) => attempt(() => this.read(id)) ?? []);
+    return this.ids().flatMap((id) => orUndefined(() => this.read(id)) ?? []);
   }
 
   /** Whether it could. A run goes on without its file. */
   write(run: KeptRun): boolean {
     const partial = this.pathOf(run.id, "partial");
-    const written = attempt(() => {
+    const written = orUndefined(() => {
       // A bare package has no ignore rule for Library.
       if (mkdirSync(this.folder, { recursive: true })) writeFileSync(join(this.folder, ".gitignore"), "*\n");
       writeFileSync(partial, JSON.stringify({ version: formatVersion, ...run }));
@@ -135,27 +129,19 @@ export class RunStore {
   prune(): void {
     const ended = new Set(this.all().flatMap((run) => (run.ending ? run.id : [])));
     const past = this.ids()
-      .map((id) => ({ id, written: attempt(() => statSync(this.pathOf(id, "json")).mtimeMs) ?? Date.now() }))
+      .map((id) => ({ id, written: orUndefined(() => statSync(this.pathOf(id, "json")).mtimeMs) ?? Date.now() }))
       .filter(({ id, written }) => ended.has(id) || Date.now() - written > leaseMs)
       .sort((a, b) => b.written - a.written);
     for (const { id } of past.slice(runsKept)) {
-      for (const kind of ["cancel", "partial", "json"] as const) attempt(() => rmSync(this.pathOf(id, kind)));
+      for (const kind of ["cancel", "partial", "json"] as const) orUndefined(() => rmSync(this.pathOf(id, kind)));
     }
   }
 
   private fileNames(): string[] {
-    return attempt(() => readdirSync(this.folder)) ?? [];
+    return orUndefined(() => readdirSync(this.folder)) ?? [];
   }
 
   private pathOf(id: string, kind: "json" | "cancel" | "partial"): string {
     return join(this.folder, `${id}.${kind}`);
-  }
-}
-
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }

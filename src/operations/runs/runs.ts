@@ -6,11 +6,12 @@ import { locate } from "../../project/locate.js";
 import { readProject } from "../../project/read.js";
 import { withCutoff } from "../../run/cutoff.js";
 import { PlayproofError } from "../../shared/problem.js";
+import { isAlive } from "../../shared/process.js";
 import type { CallContext, Operation } from "../operation.js";
 import { isEditedSince } from "./edits.js";
 import { type Call, OwnRun } from "./own-run.js";
 import { describeRun, replyOf } from "./run-reply.js";
-import { hasProcess, isRunning, type KeptRun, RunStore } from "./run-store.js";
+import { isRunning, type KeptRun, RunStore } from "./run-store.js";
 
 /** Each run has a compiler and a worker of its own. */
 const mostRunsAtOnce = 8;
@@ -83,7 +84,7 @@ export async function ownRunsEnded(): Promise<void> {
 function callOf(tool: Operation, input: Record<string, unknown>, context: CallContext): Call {
   const defaults = tool.input.safeParse({}).data ?? {};
   const given = Object.entries(input).filter(([name, value]) => !isDeepStrictEqual(value, defaults[name]));
-  const whole = JSON.stringify([tool.name, given, context.unity, context.startsEditor ?? true]);
+  const whole = JSON.stringify([tool.name, given, context.unity, context.editorTimeout, context.startsEditor ?? true]);
   return {
     tool: tool.name,
     arguments: Object.fromEntries(given),
@@ -105,7 +106,7 @@ function ownIn(store: RunStore): OwnRun[] {
 
 function findTwin(store: RunStore, { key }: Call): KeptRun | undefined {
   const own = ownIn(store).flatMap((run) => (run.isCancelled ? [] : run.state));
-  const others = store.all().filter((run) => !ownRuns.has(run.id) && hasProcess(run));
+  const others = store.all().filter((run) => !ownRuns.has(run.id) && isAlive(run.pid));
   return [...own, ...others].find((run) => run.key === key && isRunning(run) && !store.isAskedToCancel(run.id));
 }
 
