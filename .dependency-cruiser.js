@@ -23,7 +23,7 @@ const layers = [
   {
     name: "scenario-drives-a-game",
     from: "scenario",
-    to: ["game"],
+    to: ["game", "project"],
     why: "A scenario must work wherever the game runs.",
   },
   {

@@ -84,7 +84,7 @@ function target(name, inputs) {
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const lint = process.argv.includes("--lint");
 const nodeSide = target("node", ["src", "tsconfig.json", "package-lock.json"]);
-const dotnetSide = target("dotnet", ["dotnet"]);
+const dotnetSide = target("dotnet", ["dotnet", "unity/Api", "unity/Core"]);
 
 // A missing SDK is reported before anything slow starts.
 if (lint || !dotnetSide.isFresh() || !isInstalled()) findSdk();
@@ -99,5 +99,4 @@ if (lint || !dotnetSide.isFresh()) {
   const analyse = lint ? ["-p:Lint=true", "--no-incremental"] : [];
   const args = ["build", "dotnet/Playproof.sln", "--disable-build-servers", "--nologo", "-v:quiet", ...analyse];
   dotnetSide.build(() => run("building the .NET side", findSdk(), args));
-  if (lint) run("linting the Unity package's Core", findSdk(), args.with(1, "dotnet/UnityCore"));
 }

@@ -7,3 +7,15 @@ export type { TestOptions, TestReport };
 export function runTests(options: TestOptions = {}): Promise<TestReport> {
   return test(options);
 }
+
+export type { CallResult, CommandOptions, StepOptions } from "./game/calls.js";
+export { GameFailure } from "./game/failure.js";
+export { Game, type GameOptions, startGame } from "./game/game.js";
+export type { SavedData } from "./game/saved-data.js";
+export { runSmoke } from "./operations/smoke.js";
+export { type Bot, randomBot, scriptedBot, type Turn } from "./scenario/bots.js";
+export { differencesBetween } from "./scenario/compare.js";
+export { type Playability, playability } from "./scenario/playability.js";
+export { type ScenarioOptions, scenario } from "./scenario/scenario.js";
+export type { SmokeOptions } from "./scenario/smoke.js";
+export type { Difference, SmokeReport } from "./shared/smoke.js";

@@ -21,6 +21,9 @@ public static class Host
     /// <summary>Whether the running test has let the Editor update, by a yield or an await. Time may have moved since.</summary>
     public static bool TestHasYielded { get; set; }
 
+    /// <summary>The worker hosts a game, not tests.</summary>
+    public static bool IsPlaying { get; set; }
+
     /// <summary>The project's script assemblies and plug-ins.</summary>
     public static IReadOnlyList<System.Reflection.Assembly> ProjectAssemblies { get; set; } = [];
 }

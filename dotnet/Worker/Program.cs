@@ -4,8 +4,14 @@ using Playproof.Worker;
 // The size that the Editor's main thread has on macOS and Linux, so that deep recursion ends alike on every system.
 const int StackBytes = 8 << 20;
 
-var endpoint = RpcEndpoint.Connect(args);
 Lifetime.Begin();
+if (args is ["--game", var projectFile])
+{
+    new Thread(() => HeadlessGame.Run(projectFile), StackBytes).Start();
+    return;
+}
+
+var endpoint = RpcEndpoint.Connect(args);
 Supervisor.Endpoint = endpoint;
 
 var catalog = new Catalog();

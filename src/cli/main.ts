@@ -7,15 +7,19 @@ import { describeProblem } from "../shared/wording.js";
 import type { CliCommand } from "./command.js";
 import { print, printError } from "./console.js";
 import { doctorCommand } from "./doctor.js";
+import { gameCommand } from "./game.js";
 import { initCommand } from "./init.js";
 import { mcpCommand } from "./mcp.js";
 import { parityCommand } from "./parity.js";
 import { runToolCommand } from "./run-tool.js";
 import { serveCommand } from "./serve.js";
+import { smokeCommand } from "./smoke.js";
 import { testCommand } from "./test.js";
 
 const commands: CliCommand[] = [
   testCommand,
+  gameCommand,
+  smokeCommand,
   parityCommand,
   runToolCommand,
   mcpCommand,
@@ -28,7 +32,7 @@ const commands: CliCommand[] = [
 export async function main(args: string[]): Promise<number> {
   const signal = abortOnTermination();
   const program = new Command("playproof")
-    .description("Run a Unity project's tests with no Unity installed, and the rest in the Editor.")
+    .description("Prove that a Unity game works: run its tests, drive it, and check its saves.")
     .version(playproofVersion)
     .addHelpText("after", "\nExample:\n  playproof test --headless path/to/project")
     .configureOutput({ outputError: () => {} })
@@ -38,9 +42,12 @@ export async function main(args: string[]): Promise<number> {
   let fail = printFailure;
   let helpCommand = "playproof --help";
   for (const each of commands) {
-    const command = each.define(program).action(async () => {
-      exitCode = await each.run(command, signal);
-    });
+    const command = each.define(program);
+    for (const leaf of command.commands.length > 0 ? command.commands : [command]) {
+      leaf.action(async () => {
+        exitCode = await each.run(leaf, signal);
+      });
+    }
     program.hook("preSubcommand", (_, chosen) => {
       if (chosen !== command) return;
       helpCommand = `playproof ${command.name()} --help`;

@@ -8,7 +8,7 @@ export const servedProject = [
 ] as const;
 
 export async function checkMilliseconds(flag: string, value: number | undefined): Promise<number | undefined> {
-  const { milliseconds } = await import("../operations/test.js");
+  const { milliseconds } = await import("../shared/milliseconds.js");
   const parsed = milliseconds.optional().safeParse(value);
   if (!parsed.success) throw usageError(`${flag}: ${parsed.error.issues[0]?.message}.`);
   return parsed.data;

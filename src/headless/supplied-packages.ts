@@ -11,8 +11,16 @@ const RELEASES: [packageVersion: RegExp, release: string][] = [
   [/^3\.[12]\./, "13.0.2"],
 ];
 
-/** Stands the public Newtonsoft.Json in for Unity's package of it, which a fresh clone does not have on disk. */
 export function supplyPackages(assembly: ScriptAssembly, project: UnityProject): ScriptAssembly {
+  return withNewtonsoft(assembly.usesBridge ? withBridgeApi(assembly) : assembly, project);
+}
+
+function withBridgeApi(assembly: ScriptAssembly): ScriptAssembly {
+  return { ...assembly, plugins: [...assembly.plugins, join(dirname(dotnetProgram("Worker")), "Playproof.Api.dll")] };
+}
+
+/** Stands the public Newtonsoft.Json in for Unity's package of it, which a fresh clone does not have on disk. */
+function withNewtonsoft(assembly: ScriptAssembly, project: UnityProject): ScriptAssembly {
   const release = RELEASES.find(([version]) => version.test(project.packageVersions[PACKAGE] ?? ""))?.[1];
   const absent = assembly.absent.filter(({ name, kind }) => kind !== "library" || ![PACKAGE, LIBRARY].includes(name));
   if (!release || absent.length === assembly.absent.length) return assembly;

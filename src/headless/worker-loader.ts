@@ -1,10 +1,11 @@
 import type { UnityProject } from "../project/model.js";
-import type { ParamsOf, Result, ResultOf } from "../protocol/worker.js";
+import type { Result, ResultOf } from "../protocol/worker.js";
 import { PlayproofError } from "../shared/problem.js";
 import type { Needs } from "../shared/results.js";
 import type { Build } from "./build.js";
 import { type Dotnet, findDotnet } from "./runtime.js";
 import { Crash, Worker } from "./worker.js";
+import { loadParamsOf } from "./worker-project.js";
 
 /** A short `--timeout` is meant for tests, not for code that is being loaded for the first time. */
 export const MIN_PREPARATION_MS = 5000;
@@ -59,7 +60,8 @@ export class WorkerLoader {
     only?: string[],
   ): Promise<LoadedWorker["listings"] | undefined> {
     const limit = Math.max(this.options.timeoutMs, MIN_PREPARATION_MS);
-    const loaded = await worker.request("load", this.loadParams(worker), limit);
+    const params = loadParamsOf(this.project, this.build, worker.sandboxFolder);
+    const loaded = await worker.request("load", { ...params, blocked: [...this.blocked.keys()] }, limit);
     if (loaded instanceof Crash) return this.blockCrash(worker, loaded);
     // Most hooks trap at their first line. That spoils nothing, and is not worth a new worker.
     if (this.blockTraps(worker) && (loaded.spoiled || worker.strayTrap)) return undefined;
@@ -93,28 +95,6 @@ export class WorkerLoader {
     }
     this.blockTraps(worker);
     if (!this.blocked.has(step)) this.blocked.set(step, { failure: crash.result });
-  }
-
-  private loadParams(worker: Worker): ParamsOf<"load"> {
-    const { root, unityVersion, companyName, productName, productVersion, packageVersions } = this.project;
-    const release = (name: string): string | undefined => /^\d+\.\d+\.\d+/.exec(packageVersions[name] ?? "")?.[0];
-    // What each Editor installs by default, and the NUnit that goes with that.
-    const testFrameworkVersion =
-      release("com.unity.test-framework") ?? (unityVersion.major >= 2023 ? "1.4.6" : "1.1.33");
-    return {
-      libraries: this.build.libraries,
-      projectRoot: root,
-      sandboxFolder: worker.sandboxFolder,
-      unityVersion: `${unityVersion.major}.${unityVersion.minor}.${unityVersion.patch}`,
-      unityVersionText: unityVersion.text,
-      companyName,
-      productName,
-      productVersion,
-      testFrameworkVersion,
-      nunitVersion:
-        release("com.unity.ext.nunit") ?? (/^(?:0|1\.[012])\./.test(testFrameworkVersion) ? "1.0.6" : "2.0.5"),
-      blocked: [...this.blocked.keys()],
-    };
   }
 }
 

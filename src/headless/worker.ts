@@ -8,7 +8,8 @@ import { PlayproofError } from "../shared/problem.js";
 import type { Needs } from "../shared/results.js";
 import type { Dotnet } from "./runtime.js";
 import { type Service, startService } from "./service.js";
-import { causeOfExit, heapLimitMb, outOfMemory, timedOut } from "./worker-verdict.js";
+import { workerEnvironment } from "./worker-project.js";
+import { causeOfExit, outOfMemory, timedOut } from "./worker-verdict.js";
 
 /** A step that returns just after its limit fails by itself, and its tear-downs still run. */
 const TIMEOUT_GRACE_MS = 1000;
@@ -56,11 +57,7 @@ export class Worker {
   }
 
   static async start(projectRoot: string, dotnet: Dotnet, signal: AbortSignal): Promise<Worker> {
-    const env = {
-      DOTNET_GCHeapHardLimit: (heapLimitMb() * 2 ** 20).toString(16),
-      // Some container images switch this on, and it changes how strings are ordered.
-      DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "0",
-    };
+    const env = workerEnvironment();
     return new Worker(await startService("Worker", { cwd: projectRoot, env, dotnet, signal }), signal);
   }
 

@@ -37,7 +37,12 @@ export async function serveHttp({ port, token, ...context }: HttpOptions) {
     const departure = new AbortController();
     response.on("close", () => departure.abort());
     const signal = AbortSignal.any([stopping.signal]);
-    const answer = await route(request, token, { ...context, signal, departed: departure.signal }).catch(answerOf);
+    const answer = await route(request, token, {
+      ...context,
+      ownsGames: true,
+      signal,
+      departed: departure.signal,
+    }).catch(answerOf);
     if (signal.aborted) response.setHeader("Connection", "close");
     send(response, answer);
   });

@@ -10,7 +10,7 @@ import { errorText } from "../operations/envelope.js";
 import { type CallContext, usualWaitMs } from "../operations/operation.js";
 import { cancellation, serverStopped } from "../operations/runs/own-run.js";
 import { ownRunsEnded } from "../operations/runs/runs.js";
-import { callTool, listTools } from "../operations/tools.js";
+import { callTool, listTools, toolNamed } from "../operations/tools.js";
 import { toFailure } from "../shared/failure.js";
 import { playproofVersion } from "../shared/version.js";
 import { progressNotifier } from "./progress.js";
@@ -26,7 +26,7 @@ const timedOut = /tim(e|ed)[ _-]?out|deadline/i;
 /** Serves on standard input and output until the client leaves or `signal` aborts, and then ends its runs. */
 export async function serveMcp({ signal, log, waitMs = usualWaitMs, ...options }: McpOptions): Promise<void> {
   const transport = new StdioServerTransport();
-  const context = { ...options, waitMs, startsEditor: false, sizeOf };
+  const context = { ...options, waitMs, startsEditor: false, ownsGames: true, sizeOf };
   const calls = new Set<Promise<unknown>>();
   const stop = new AbortController();
   const connection = serveStdio(() => createServer(context, stop.signal, calls), {
@@ -78,7 +78,16 @@ function perCall({ mcpReq }: ServerContext, stopping: AbortSignal): CallContext 
 
 async function answer(name: string, input: unknown, context: CallContext): Promise<CallToolResult> {
   try {
-    return resultOf(await callTool(name, input, context));
+    const structured = await callTool(name, input, context);
+    const image = toolNamed(name).imageOf?.(structured)?.toString("base64");
+    if (!image) return resultOf(structured);
+    // Beside structuredContent, some clients drop an image.
+    return {
+      content: [
+        { type: "image", mimeType: "image/png", data: image },
+        { type: "text", text: JSON.stringify(structured) },
+      ],
+    };
   } catch (error) {
     const failure = toFailure(error);
     const text = errorText(failure, "mcp");

@@ -15,6 +15,8 @@ export interface OperationContext {
   unity?: string;
   /** Milliseconds for each phase of the Editor's work. */
   editorTimeout?: number;
+  /** A game that it starts ends with this process. Default: the game runs on. */
+  ownsGames?: boolean;
   /** Whether a batch Editor may start when the arguments do not say. Default: it may. */
   startsEditor?: boolean;
 }
@@ -52,6 +54,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   /** MCP's hints. Unless these say otherwise, it runs the project's code, which may change anything in the project. */
   annotations?: { readOnlyHint?: boolean; destructiveHint?: boolean; idempotentHint?: boolean };
   handler(input: z.output<Input>, context: CallContext): Promise<z.output<Output>>;
+  /** The PNG that a reply stands for, for a view that can show one. */
+  imageOf?(output: z.output<Output>): Buffer | undefined;
   /** Cuts a reply, which may have been cut before, until a view that measures with `sizeOf` can send it. */
   fit?(output: z.output<Output>, sizeOf: SizeOf): z.output<Output>;
 }

@@ -4,6 +4,7 @@ import { RunRecord } from "../run/record.js";
 import type { RunRequest } from "../run/request.js";
 import { run } from "../run/run.js";
 import { toFailure, usageError } from "../shared/failure.js";
+import { milliseconds } from "../shared/milliseconds.js";
 import type { PlayproofError } from "../shared/problem.js";
 import type { RunEvent, TestReport } from "../shared/report.js";
 
@@ -38,11 +39,6 @@ export interface TestOptions {
   /** Aborting ends the run as `broken`, still with a report. */
   signal?: AbortSignal;
 }
-
-// Timers, in Node and in .NET, take at most a signed 32-bit count.
-const longestWait = 2 ** 31 - 1;
-const wholeMilliseconds = `expected a whole number of milliseconds from 1 to ${longestWait}`;
-export const milliseconds = z.int(wholeMilliseconds).min(1, wholeMilliseconds).max(longestWait, wholeMilliseconds);
 
 const filter = z
   .array(z.string())

@@ -3,10 +3,12 @@ import { usageError } from "../shared/failure.js";
 import { nearest } from "../shared/nearest.js";
 import { PlayproofError } from "../shared/problem.js";
 import { doctor } from "./doctor.js";
+import { gameTools } from "./game/tools.js";
 import type { CallContext, Operation } from "./operation.js";
 import { parity } from "./parity.js";
 import { processingOutput } from "./runs/run-reply.js";
 import { callAsRun } from "./runs/runs.js";
+import { smoke } from "./smoke.js";
 import { testsResult } from "./tests-result.js";
 import { testsRun } from "./tests-run.js";
 
@@ -15,6 +17,8 @@ const tools: Operation[] = [
   testsRun,
   testsResult((name) => tools.find((each) => each.name === name)),
   parity,
+  ...gameTools,
+  smoke,
   { ...doctor, immediate: true, annotations: { readOnlyHint: true } },
 ];
 
@@ -37,12 +41,13 @@ export function toolNamed(name: string): Operation {
 }
 
 export function listTools() {
-  return tools.map(({ name, title, description, input, output, immediate, annotations }) => ({
+  return tools.map(({ name, title, description, input, output, immediate, annotations, imageOf }) => ({
     name,
     title,
     description,
     inputSchema: jsonSchema(input, "input"),
-    outputSchema: jsonSchema(immediate ? output : z.union([output, processingOutput]), "output"),
+    // A client that is promised structured content refuses a reply that is only an image.
+    outputSchema: imageOf ? undefined : jsonSchema(immediate ? output : z.union([output, processingOutput]), "output"),
     annotations: { readOnlyHint: false, openWorldHint: false, ...annotations },
   }));
 }

@@ -5,6 +5,7 @@ import { constraintHolds } from "./constraints.js";
 import { NUNIT, TEST_RUNNERS } from "./definitions.js";
 import { inAnyCase } from "./files.js";
 import type { AbsentCode, ScriptAssembly } from "./model.js";
+import { OWN_PACKAGE } from "./packages.js";
 import { type Plugin, readReferencedPlugin } from "./plugins.js";
 import type { Target, Targets } from "./targets.js";
 
@@ -33,6 +34,10 @@ export class Linker {
     for (const target of this.compiled.keys()) this.visit(target, []);
     this.environment.files.throwIfRejected();
     return [...this.linked.values()];
+  }
+
+  private get hasBridge(): boolean {
+    return this.environment.versionOf(OWN_PACKAGE) !== undefined;
   }
 
   private visit(target: Target, chain: Target[]): void {
@@ -89,6 +94,7 @@ export class Linker {
       usesEngine: !asmdef.noEngineReferences,
       usesNUnit: hasTestsByDefault || !asmdef.overrideReferences || asmdef.precompiledReferences.includes(NUNIT),
       usesTestRunner: hasTestsByDefault || asmdef.references.some(isTestRunner),
+      usesBridge: (this.hasBridge && (!file || asmdef.references.some(isBridgeApi))) || undefined,
       absent: [
         ...this.absentAssemblies(target),
         ...this.absentLibraries(target),
@@ -126,7 +132,8 @@ export class Linker {
 
   private absentAssemblies({ asmdef, file }: Target): AbsentCode[] {
     if (!file) return this.absent.autoReferenced();
-    const unresolved = asmdef.references.filter((each) => !this.targets.find(each) && !isTestRunner(each));
+    const isSupplied = (reference: string) => isTestRunner(reference) || (this.hasBridge && isBridgeApi(reference));
+    const unresolved = asmdef.references.filter((each) => !this.targets.find(each) && !isSupplied(each));
     return [
       ...unresolved.flatMap((each) => this.absent.behindReference(each)),
       ...(asmdef.noEngineReferences ? [] : this.absent.userInterface()),
@@ -143,6 +150,10 @@ export class Linker {
 
 function absentFile(path: string, kind: AbsentCode["kind"]): AbsentCode {
   return { name: basename(path), kind };
+}
+
+function isBridgeApi(reference: string): boolean {
+  return reference === "Playproof.Api" || reference.toLowerCase() === "guid:d25882ef00a549149952b5c6501fc77d";
 }
 
 function isTestRunner(reference: string): boolean {

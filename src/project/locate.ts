@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { PlayproofError } from "../shared/problem.js";
+import { configFile } from "./config.js";
 import { inAnyCase, isFolder, ProjectFiles, parseJsonObject } from "./files.js";
 import type { UnityProject } from "./model.js";
 
@@ -23,6 +24,13 @@ export function locate(path: string): Pick<UnityProject, "root" | "kind"> {
       ? `Did you mean ${found.join(" or ")}?`
       : "Give the folder that holds Assets and ProjectSettings, or the one that holds a package's package.json.",
   );
+}
+
+/** The folder that holds a game's playproof.json and Library. A game that is not Unity's has only that file to go by. */
+export function locateRoot(path: string): string {
+  const holdsConfig = (folder: string) => existsSync(inAnyCase(join(folder, configFile)));
+  const nearest = existsSync(path) && withAncestors(resolve(path)).find((each) => isProject(each) || holdsConfig(each));
+  return nearest ? realpathSync(nearest) : locate(path).root;
 }
 
 function notAProject(message: string, hint: string): PlayproofError {

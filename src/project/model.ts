@@ -48,6 +48,8 @@ export interface ScriptAssembly {
   usesEngine: boolean;
   usesNUnit: boolean;
   usesTestRunner: boolean;
+  /** It can see Playproof.Api, the attributes and one-liners of Playproof's own package. */
+  usesBridge?: true;
   /** What Unity would add to this compile and Playproof cannot. */
   absent: AbsentCode[];
 }

@@ -18,9 +18,9 @@ export interface Package {
   dependencies: Record<string, string>;
 }
 
-const OWN_PACKAGE = "com.playproof.unity";
+export const OWN_PACKAGE = "com.playproof.unity";
 
-/** The packages whose source is never read: those that Playproof stands in for, and its own, which no test uses. */
+/** The packages whose source is never read: those that Playproof stands in for, and its own, which it has built. */
 export function isSupplied(name: string): boolean {
   return name === OWN_PACKAGE || /^com\.unity\.(test-framework|ext\.nunit|modules\..*|feature\..*)$/.test(name);
 }
@@ -43,7 +43,7 @@ export function readPackages(files: ProjectFiles): Package[] {
     const onDisk = isLocal
       ? readFolder(files, resolve(folder, localPath(version)))
       : cache.find(name, version, isDirect || lock !== undefined);
-    if (!onDisk && (isLocal || (testable && !isSupplied(name)))) {
+    if (!onDisk && (isLocal || testable) && !isSupplied(name)) {
       files.warn(manifestPath, {
         code: "package-absent",
         message: `${name} (${version}) is not on disk, so code that uses it needs the Editor and its own tests are not listed.`,

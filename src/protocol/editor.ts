@@ -77,6 +77,11 @@ export const Mode = z.enum(["edit", "play"]);
 
 export const StartParams = z.object({ runId: z.string(), jobId: z.string(), mode: Mode, filters: z.array(TestFilter) });
 
+export const PlayParams = z.object({
+  /** The private folder of this life of the game, which also names the Play Mode session. */
+  folder: z.string(),
+});
+
 export const CancelParams = z.object({ jobId: z.string() });
 
 export const Log = z.object({
@@ -161,6 +166,8 @@ export const methods = {
   inspect: { params: Nothing, result: Readiness },
   refresh: { params: Nothing, result: Readiness },
   start: { params: StartParams, result: Readiness },
+  play: { params: PlayParams, result: Readiness },
+  "stop-play": { params: PlayParams, result: Nothing },
   "flush-prefs": { params: Nothing, result: Nothing },
   "replace-prefs": { params: ReplacePrefsParams, result: Readiness },
   internals: { params: Nothing, result: Internals },

@@ -28,7 +28,7 @@ export function tally(summary: Summary): string {
   return [`${summary.passed} passed`, ...others].join(", ");
 }
 
-const headlines: Record<Outcome, string> = {
+export const headlines: Record<Outcome, string> = {
   passed: "Passed",
   failed: "Failed",
   "compile-error": "Does not compile",

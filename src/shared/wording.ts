@@ -1,5 +1,6 @@
 import type { Problem } from "./problem.js";
 import type { TestResult } from "./report.js";
+import type { Difference } from "./smoke.js";
 
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
@@ -24,6 +25,10 @@ export function locationOf({ file, line, column }: { file?: string; line?: numbe
 export function describeProblem(problem: Problem): string {
   const headline = [locationOf(problem), problem.code, problem.message].filter(Boolean).join(": ");
   return problem.hint ? `${headline}\n${problem.hint}` : headline;
+}
+
+export function describeDifference({ path, expected, actual, alike }: Difference): string {
+  return `${path}: expected ${expected}, got ${actual}${alike ? ` (and ${alike} more like it)` : ""}`;
 }
 
 /** Why a test has its status, for formats that hold one text for that. */

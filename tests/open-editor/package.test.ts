@@ -25,6 +25,7 @@ test("every file and folder has one .meta file, with a GUID of its own", () => {
 
 test("the GUIDs that a user's assembly definition may refer to never change", () => {
   expect(read("Core/Playproof.Core.asmdef.meta")).toContain("4787f158c036444999188e6e8a5c4b98");
+  expect(read("Api/Playproof.Api.asmdef.meta")).toContain("d25882ef00a549149952b5c6501fc77d");
   expect(read("Editor/Playproof.Editor.asmdef.meta")).toContain("a2fa92bd2423452a9f095fa8355fb8fd");
 });
 

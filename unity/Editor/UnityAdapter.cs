@@ -52,9 +52,19 @@ namespace Playproof.Editor
         }
 
         public void Wake() => signalTick?.Invoke();
+        public void EnterPlayMode() => EditorApplication.EnterPlaymode();
+        public void ClearStartScene() => EditorSceneManager.playModeStartScene = null;
         public void ExitPlayMode() => EditorApplication.ExitPlaymode();
         public void Refresh() => AssetDatabase.Refresh();
         public void RequestCompilation() => CompilationPipeline.RequestScriptCompilation();
         public void RequestReload() => EditorUtility.RequestScriptReload();
+
+        public bool StartAtFirstBuildScene()
+        {
+            var first = EditorBuildSettings.scenes.FirstOrDefault(scene => scene.enabled);
+            if (first == null || EditorSceneManager.playModeStartScene != null) return false;
+            EditorSceneManager.playModeStartScene = AssetDatabase.LoadAssetAtPath<SceneAsset>(first.path);
+            return true;
+        }
     }
 }

@@ -27,7 +27,7 @@ public partial class Application
 
     public static bool isEditor => true;
     public static bool isPlayer => false;
-    public static bool isPlaying => MainThread.Get(false);
+    public static bool isPlaying => MainThread.Get(Host.IsPlaying);
     public static bool isMobilePlatform => false;
     public static bool isConsolePlatform => false;
 
@@ -61,6 +61,18 @@ public partial class Application
     /// <summary>The Editor ignores a request to quit.</summary>
     public static void Quit(int exitCode) => MainThread.Require(nameof(Quit));
     public static void Quit() => Quit(0);
+
+    internal static void RaiseQuitting()
+    {
+        try
+        {
+            quitting?.Invoke();
+        }
+        catch (Exception error)
+        {
+            Debug.LogException(error);
+        }
+    }
 
     private static string Known(string setting, [CallerMemberName] string member = "") => setting.Length > 0 ? setting : throw Needs(member);
 

@@ -5,7 +5,10 @@ namespace UnityEngine;
 
 public class PlayerPrefs
 {
-    private static readonly Dictionary<string, object> values = [];
+    internal static Dictionary<string, object> Values { get; } = [];
+
+    /// <summary>Set for a game, whose keys outlive the worker. Those of tests do not.</summary>
+    internal static Action Saved { get; set; }
 
     public static int GetInt(string key) => GetInt(key, 0);
     public static int GetInt(string key, int defaultValue) => Find(key) as int? ?? defaultValue;
@@ -25,24 +28,27 @@ public class PlayerPrefs
     public static void DeleteAll()
     {
         MainThread.Require(nameof(DeleteAll));
-        values.Clear();
+        Values.Clear();
     }
 
-    /// <summary>Nothing outlives the worker, so there is nothing to write.</summary>
-    public static void Save() => MainThread.Require(nameof(Save));
+    public static void Save()
+    {
+        MainThread.Require(nameof(Save));
+        Saved?.Invoke();
+    }
 
     private static object Find(string key, [CallerMemberName] string member = "")
     {
         MainThread.Require(member);
-        return values.TryGetValue(CheckedKey(key), out object value) ? value : null;
+        return Values.TryGetValue(CheckedKey(key), out object value) ? value : null;
     }
 
     /// <param name="member">The name that Unity gives in its error on another thread.</param>
     private static void Put(string key, object value, string member)
     {
         MainThread.Require(member);
-        if (value is null) values.Remove(CheckedKey(key));
-        else values[CheckedKey(key)] = value;
+        if (value is null) Values.Remove(CheckedKey(key));
+        else Values[CheckedKey(key)] = value;
     }
 
     private static string CheckedKey(string key) => string.IsNullOrEmpty(key) ? throw Trap.Hit("UnityEngine.PlayerPrefs (an empty key)") : Checked(key);

@@ -11,7 +11,9 @@ internal sealed class MainLoop : SynchronizationContext
     private static readonly TimeSpan DeadlockPatience = TimeSpan.FromSeconds(1);
     private static readonly MainLoop Instance = new();
     private static readonly ConcurrentQueue<Action> Posted = new();
-    private static readonly AutoResetEvent Wake = new(false);
+
+    /// <summary>Set when there is work for the main thread.</summary>
+    public static ManualResetEventSlim Wake { get; } = new();
 
     public static void Install() => SetSynchronizationContext(Instance);
 
@@ -28,7 +30,8 @@ internal sealed class MainLoop : SynchronizationContext
     public static void WaitAndUpdate()
     {
         Host.TestHasYielded = true;
-        Wake.WaitOne(Tick);
+        Wake.Wait(Tick);
+        Wake.Reset();
         Update();
     }
 

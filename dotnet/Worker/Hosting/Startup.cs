@@ -15,7 +15,8 @@ internal static class Startup
 
     private static readonly Dictionary<string, MemberInfo> Hooks = [];
 
-    public static LoadResult Load(LoadParams project)
+    /// <summary>Loads the code, and runs none of it.</summary>
+    public static void Prepare(LoadParams project)
     {
         Host.ProjectRoot = project.ProjectRoot;
         Host.SandboxFolder = project.SandboxFolder;
@@ -34,9 +35,13 @@ internal static class Startup
         // The Editor's Mono has the legacy code pages.
         Encoding.RegisterProvider(CodePagesEncodingProvider.Instance);
         MainLoop.Install();
-        Transcript.Install();
         TrapWatch.Install();
+    }
 
+    public static LoadResult Load(LoadParams project)
+    {
+        Prepare(project);
+        Transcript.Install();
         foreach (var attribute in HookAttributes)
         {
             foreach (var hook in Host.ProjectAssemblies.SelectMany(assembly => AttributeIndex.Find(assembly, attribute)).OfType<MemberInfo>())

@@ -22,6 +22,9 @@ internal static class TrapWatch
     /// <summary>.NET leaves the starter's context and throws again before an exception faults a task or counts as unhandled.</summary>
     [ThreadStatic] private static (Exception? Error, Step? Starter) lastThrow;
 
+    /// <summary>Each trap, on the thread where it sprang.</summary>
+    public static event Action<Needs>? Heard;
+
     public static bool RanOutOfMemory => reserve is null;
 
     public static void Install()
@@ -73,6 +76,7 @@ internal static class TrapWatch
 
     private static void Report(Step step, Needs needs)
     {
+        Heard?.Invoke(needs);
         var isBackground = Thread.CurrentThread != Host.MainThread || step != Step.Current;
         lock (Reports)
         {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { errorCode } from "../../shared/failure.js";
 import { orUndefined } from "../../shared/or-undefined.js";
 import { PlayproofError } from "../../shared/problem.js";
+import { linuxProcessIds, toolOutput } from "../../shared/process/process-tree.js";
 import { ALREADY_OPEN_HINT } from "./diagnose.js";
-import { linuxProcessIds, toolOutput } from "./process-tree.js";
 
 const UNITY_COMMAND = /(^|\/)Unity(\s|\0|$)/;
 

@@ -1,15 +1,12 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { projectPath } from "../../project/files.js";
 import { fileProblem } from "../../shared/failure.js";
 import { PlayproofError } from "../../shared/problem.js";
-import { diagnose, type Ending, type UnityExit } from "./diagnose.js";
-import type { GuardOrder, GuardReport } from "./guard.js";
+import { GuardedProcess } from "../../shared/process/guarded-process.js";
+import { diagnose, type Ending } from "./diagnose.js";
 import { LogFollower } from "./log-follower.js";
-import { stopTree } from "./process-tree.js";
 import { UnityLog } from "./unity-log.js";
 
 export interface UnityProcessOptions {
@@ -24,8 +21,6 @@ export interface UnityProcessOptions {
   folder?: string;
 }
 
-/** Found from the package's entry, so that it is the built one even when this file runs from source. */
-const GUARD = join(createRequire(import.meta.url).resolve("playproof"), "../editor/batch/guard.js");
 const LAUNCHES = "Library/Playproof/batch";
 const KEPT_LAUNCHES = 10;
 const GRACE_MS = 5000;
@@ -67,11 +62,7 @@ export class UnityProcess {
 
   private readonly logFile: string;
   private readonly outputFile: string;
-  private readonly guard: ChildProcess;
-  private pid?: number;
-  private exit?: UnityExit;
-  private startFault?: string;
-  private guardIsGone = false;
+  private readonly unity: GuardedProcess;
   private stopping = false;
   private graceMs = GRACE_MS;
   private treeIsGone = false;
@@ -81,39 +72,15 @@ export class UnityProcess {
     this.logFile = join(folder, "Editor.log");
     this.outputFile = join(folder, "output.log");
     const output = openSync(this.outputFile, "a");
-    // Detached, so that a signal to Playproof's whole group does not take the guard with it.
-    this.guard = spawn(process.execPath, [GUARD], {
-      stdio: ["ignore", output, output, "ipc"],
-      detached: true,
-      // A debugger's options are meant for Playproof, and could keep the guard from starting.
-      env: { ...process.env, NODE_OPTIONS: "" },
-      windowsHide: true,
-    });
+    const allArgs = ["-batchmode", ...graphicsArguments(), "-projectPath", root, "-logFile", this.logFile, ...args];
+    this.unity = new GuardedProcess({ executable, args: allArgs, cwd: root, env: { ...process.env, ...env } }, output);
     closeSync(output);
-    this.guard.on("message", (report: GuardReport) => {
-      if (report.type === "started") this.pid = report.pid;
-      else if (report.type === "exited") this.exit = { code: report.code, signal: report.signal };
-      else this.startFault = report.reason;
-    });
-    this.guard.on("error", (error) => {
-      this.startFault ??= error.message;
-    });
-    this.guard.on("disconnect", () => {
-      this.guardIsGone = true;
-    });
-    const order: GuardOrder = {
-      executable,
-      args: ["-batchmode", ...graphicsArguments(), "-projectPath", root, "-logFile", this.logFile, ...args],
-      cwd: root,
-      env: { ...process.env, ...env },
-    };
-    this.guard.send?.(order, () => {});
     this.ended = this.follow();
   }
 
   /** Unity itself is gone, though its log may not be read yet. */
   get hasExited(): boolean {
-    return this.exit !== undefined || this.guardIsGone;
+    return this.unity.hasExited;
   }
 
   /** Asks Unity and its descendants to end, and forces them after `graceMs` at most. It never throws. */
@@ -129,15 +96,15 @@ export class UnityProcess {
     const { root } = this.options;
     const hasLog = statSync(this.logFile, { throwIfNoEntry: false })?.size;
     const logFile = projectPath(root, hasLog ? this.logFile : this.outputFile);
-    return { root, logFile, log: this.log, exit: this.exit ?? {}, overdue };
+    return { root, logFile, log: this.log, exit: this.unity.exit ?? {}, overdue };
   }
 
   /** Why it ended before its work was done. */
   failure(overdue?: string): PlayproofError {
-    if (this.pid !== undefined) return diagnose(this.ending(overdue));
+    if (this.unity.pid !== undefined) return diagnose(this.ending(overdue));
     return new PlayproofError("broken", {
       code: "editor-start",
-      message: `Cannot start ${this.options.executable}: ${this.startFault ?? "Playproof's guard process ended"}.`,
+      message: `Cannot start ${this.options.executable}: ${this.unity.startFault ?? "Playproof's guard process ended"}.`,
       hint: "Check that it is a Unity Editor for this system, or name another with --unity.",
     });
   }
@@ -145,16 +112,12 @@ export class UnityProcess {
   private async follow(): Promise<void> {
     // What goes wrong before Unity opens its log, such as a missing library, shows only in its output.
     const files = [this.logFile, this.outputFile].map((file) => new LogFollower(file, (line) => this.log.add(line)));
-    // A stop waits for the guard to name the process, or there would be nothing to end.
-    while (!(this.hasExited || this.startFault || (this.stopping && this.pid))) {
+    while (!this.hasExited && !this.stopping) {
       const grown = await Promise.all(files.map((file) => file.read()));
       if (grown.includes(true)) this.lastOutputAt = performance.now();
       else await delay(POLL_MS);
     }
-    const { pid, graceMs } = this;
-    const hasExited = (): boolean => this.hasExited;
-    this.treeIsGone = pid === undefined || (await stopTree(pid, { graceMs, hasExited }));
-    this.guard.kill("SIGKILL");
+    this.treeIsGone = await this.unity.stop(this.graceMs);
     // A process that cannot be ended may never stop writing.
     if (this.treeIsGone) for (const file of files) await file.finish();
     this.hasEnded = true;

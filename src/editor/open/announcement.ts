@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Announcement, protocolVersion } from "../../protocol/editor.js";
 import { PlayproofError } from "../../shared/problem.js";
-import { isAlive } from "../../shared/process.js";
+import { isAlive } from "../../shared/process/alive.js";
 import { playproofVersion } from "../../shared/version.js";
 
 const MAX_FILE_BYTES = 64 * 1024;

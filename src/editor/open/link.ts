@@ -1,7 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Method, ParamsOf, ResultOf, Status } from "../../protocol/editor.js";
 import { PlayproofError } from "../../shared/problem.js";
-import { isAlive } from "../../shared/process.js";
+import { isAlive } from "../../shared/process/alive.js";
+import { PENDING, within } from "../../shared/within.js";
 import type { EditorOptions } from "../editor.js";
 import { type Announced, readAnnouncement, requireSameProtocol } from "./announcement.js";
 import { Connection } from "./connection.js";
@@ -14,7 +15,6 @@ const PROBE_MS = 2000;
 /** How long a living Editor may be neither listening nor reloading. It writes a deleted announcement again sooner. */
 const ABSENCE_MS = 15_000;
 const BLOCK_NOTICE_MS = 10_000;
-const PENDING = Symbol("pending");
 
 /** The way to one Editor process. It finds the Editor again after each domain reload. */
 export class EditorLink {
@@ -174,12 +174,4 @@ export class EditorLink {
       hint: "Unless you closed it, read the end of Unity's Editor.log. Then open the project and run again.",
     });
   }
-}
-
-async function within<Value>(promise: Promise<Value>, ms: number): Promise<Value | typeof PENDING> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<typeof PENDING>((resolve) => {
-    timer = setTimeout(resolve, ms, PENDING);
-  });
-  return Promise.race([promise, late]).finally(() => clearTimeout(timer));
 }

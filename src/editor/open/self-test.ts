@@ -4,6 +4,7 @@ import { PlayproofError } from "../../shared/problem.js";
 import { plural } from "../../shared/wording.js";
 import type { EditorOptions } from "../editor.js";
 import { EditorLink, POLL_MS } from "./link.js";
+import { forceReload } from "./play-mode.js";
 import { refuseObstacle } from "./readiness.js";
 
 const FRAMES = 10;
@@ -47,13 +48,7 @@ const steps: Record<string, Step> = {
 
   // The link fails if the session's id, which lives in SessionState, is another afterwards.
   async "Editor domain reload"(link, root) {
-    const phase = link.phase("reload", "reload");
-    const { loads } = await link.status(phase);
-    refuseObstacle(await link.call("reload", { loads }, phase), root);
-    while ((await link.status(phase)).loads <= loads) {
-      await link.check(phase);
-      await delay(POLL_MS);
-    }
+    await forceReload(link, root);
     return "reconnected, with SessionState intact";
   },
 };

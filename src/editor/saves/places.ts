@@ -91,6 +91,23 @@ export function placesOf(names: GameNames, host: Host): Places {
   };
 }
 
+/** The same for a built game, which keeps its PlayerPrefs apart from the Editor's, and on macOS goes by its bundle identifier. */
+export function placesOfBuiltGame(names: GameNames, host: Host, bundleId?: string): Places {
+  const { folders, prefs } = placesOf(names, host);
+  if (host.platform === "win32") {
+    return {
+      folders,
+      prefs: prefs.map((place) => ({ ...place, address: place.address.replace("\\Unity\\UnityEditor", "") })),
+    };
+  }
+  if (!bundleId || !isFileName(bundleId) || prefs.some(({ address }) => address === bundleId))
+    return { folders, prefs };
+  return {
+    folders: unique([...folders, join(host.home, "Library", "Application Support", bundleId)]),
+    prefs: [...prefs, { kind: "defaults", address: bundleId }],
+  };
+}
+
 /** A folder name that is the same for any two projects whose names may be spelled alike on disk. */
 export function gameKey({ companyName, productName }: GameNames, platform: NodeJS.Platform): string {
   const ignoresCase = platform === "win32" || platform === "darwin";

@@ -6,7 +6,7 @@ import { isMissing, parseJsonObject } from "../../project/files.js";
 import { fileProblem } from "../../shared/failure.js";
 import { orUndefined } from "../../shared/or-undefined.js";
 import { PlayproofError } from "../../shared/problem.js";
-import { isAlive } from "../../shared/process.js";
+import { isAlive } from "../../shared/process/alive.js";
 
 const formatVersion = 1;
 const runsKept = 20;

@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { warnOfPendingSaves } from "../../editor/saves/protect.js";
-import { locate } from "../../project/locate.js";
+import { locateRoot } from "../../project/locate.js";
 import { readProject } from "../../project/read.js";
 import { withCutoff } from "../../run/cutoff.js";
 import { PlayproofError } from "../../shared/problem.js";
-import { isAlive } from "../../shared/process.js";
+import { isAlive } from "../../shared/process/alive.js";
 import type { CallContext, Operation } from "../operation.js";
 import { isEditedSince } from "./edits.js";
 import { type Call, OwnRun } from "./own-run.js";
@@ -40,7 +40,7 @@ export async function callAsRun(tool: Operation, input: Record<string, unknown>,
 }
 
 export function storeOf({ project = "." }: CallContext): RunStore {
-  return new RunStore(locate(project).root);
+  return new RunStore(locateRoot(project));
 }
 
 /** Newest first. */

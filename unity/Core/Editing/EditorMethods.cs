@@ -12,9 +12,10 @@ namespace Playproof.Core.Editing
         private readonly Pulse pulse;
         private readonly ScriptWatch scripts;
         private readonly TestJobs jobs;
+        private readonly PlaySession play;
 
-        public EditorMethods(IUnity unity, Pulse pulse, ScriptWatch scripts, TestJobs jobs) =>
-            (this.unity, this.pulse, this.scripts, this.jobs) = (unity, pulse, scripts, jobs);
+        public EditorMethods(IUnity unity, Pulse pulse, ScriptWatch scripts, TestJobs jobs, PlaySession play) =>
+            (this.unity, this.pulse, this.scripts, this.jobs, this.play) = (unity, pulse, scripts, jobs, play);
 
         public Dictionary<string, Action<RpcCall>> Handlers(MainThreadQueue queue)
         {
@@ -34,6 +35,8 @@ namespace Playproof.Core.Editing
                 [Methods.Inspect] = OnMainThread(_ => Obstacle() ?? scripts.Settle()),
                 [Methods.Refresh] = OnMainThread(_ => Obstacle() ?? Do(scripts.Refresh)),
                 [Methods.Start] = OnMainThread(Start),
+                [Methods.Play] = OnMainThread(call => Play(call.Params<PlayParams>().Folder)),
+                [Methods.StopPlay] = OnMainThread(call => Do(() => play.Stop(call.Params<PlayParams>().Folder))),
                 [Methods.FlushPrefs] = OnMainThread(_ => Do(unity.PlayerPrefs.Save)),
                 [Methods.ReplacePrefs] = OnMainThread(call => Activity() ?? Do(() => ReplacePrefs(call.Params<ReplacePrefsParams>()))),
                 [Methods.Internals] = OnMainThread(_ => new Internals { Missing = unity.Editor.MissingInternals, CanCancel = unity.TestRunner.CanCancel }),
@@ -73,6 +76,14 @@ namespace Playproof.Core.Editing
             if (jobs.WasStarted(request.JobId)) return new Readiness { State = ReadyState.Ready };
             var readiness = Obstacle() ?? scripts.Settle();
             if (readiness.State == ReadyState.Ready) jobs.Start(request, call.Connection);
+            return readiness;
+        }
+
+        private Readiness Play(string folder)
+        {
+            if (play.Folder == folder) return new Readiness { State = ReadyState.Ready };
+            var readiness = Obstacle() ?? scripts.Settle();
+            if (readiness.State == ReadyState.Ready) play.Start(folder);
             return readiness;
         }
 

@@ -19,6 +19,7 @@ namespace Playproof.Core.Editing
         private readonly PrivateFolder folder;
         private readonly Throttling throttling;
         private readonly Pulse pulse;
+        private readonly PlaySession play;
         private readonly MainThreadQueue queue = new();
         private readonly RpcServer server;
         private readonly Thread waker;
@@ -42,7 +43,8 @@ namespace Playproof.Core.Editing
             throttling = new Throttling(unity.EditorPrefs, process.Id);
             Scripts = new ScriptWatch(unity);
             Jobs = new TestJobs(unity, folder, throttling);
-            server = new RpcServer(new EditorMethods(unity, pulse, Scripts, Jobs).Handlers(queue));
+            play = new PlaySession(unity, throttling);
+            server = new RpcServer(new EditorMethods(unity, pulse, Scripts, Jobs, play).Handlers(queue));
             (announcement.Port, announcement.Token) = (server.Port, server.Token);
             waker = new Thread(KeepAwake) { IsBackground = true, Name = "Playproof waker" };
             waker.Start();
@@ -67,6 +69,7 @@ namespace Playproof.Core.Editing
             pulse.Tick();
             Scripts.Tick();
             Jobs.Tick();
+            play.Tick();
             queue.Drain();
             // Users delete Library/Playproof to clear its cache. A request may also have reloaded the domain.
             if (--framesToCheck > 0 || stopping.IsSet) return;

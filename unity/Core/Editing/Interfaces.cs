@@ -23,7 +23,12 @@ namespace Playproof.Core.Editing
 
         /// <summary>Asks for an update soon, without taking focus. Called from another thread.</summary>
         void Wake();
+        void EnterPlayMode();
         void ExitPlayMode();
+
+        /// <summary>Has Play Mode start where a build does. False if the developer has chosen a scene for that, or a build has none.</summary>
+        bool StartAtFirstBuildScene();
+        void ClearStartScene();
     }
 
     public interface IScripts

@@ -18,6 +18,8 @@ namespace Playproof.Core.Editing
         public const string Inspect = "inspect";
         public const string Refresh = "refresh";
         public const string Start = "start";
+        public const string Play = "play";
+        public const string StopPlay = "stop-play";
         public const string FlushPrefs = "flush-prefs";
         public const string ReplacePrefs = "replace-prefs";
         public const string Internals = "internals";
@@ -100,7 +102,7 @@ namespace Playproof.Core.Editing
 
     public sealed class Internals
     {
-        public IReadOnlyList<string> Missing = new string[0];
+        public IReadOnlyList<string> Missing = System.Array.Empty<string>();
         public bool CanCancel = default!;
     }
 
@@ -146,15 +148,20 @@ namespace Playproof.Core.Editing
         public string Name = "";
         public string Assembly = "";
         public string Method = "";
-        public IReadOnlyList<string> Categories = new string[0];
+        public IReadOnlyList<string> Categories = System.Array.Empty<string>();
         public bool IsSuite = default!;
         public string State = "";
-        public IReadOnlyList<string> ChildStates = new string[0];
+        public IReadOnlyList<string> ChildStates = System.Array.Empty<string>();
         public int FailCount = default!;
         public double Seconds = default!;
         [MayBeAbsent] public string? Message;
         [MayBeAbsent] public string? StackTrace;
         [MayBeAbsent] public string? Output;
+    }
+
+    public sealed class PlayParams
+    {
+        public string Folder = "";
     }
 
     public sealed class PrefValue
@@ -168,8 +175,8 @@ namespace Playproof.Core.Editing
     public sealed class Readiness
     {
         public string State = "";
-        public IReadOnlyList<string> Names = new string[0];
-        public IReadOnlyList<CompileError> Errors = new CompileError[0];
+        public IReadOnlyList<string> Names = System.Array.Empty<string>();
+        public IReadOnlyList<CompileError> Errors = System.Array.Empty<CompileError>();
         [MayBeAbsent] public string? ActiveRunId;
         [MayBeAbsent] public bool? Unattended;
     }
@@ -181,7 +188,7 @@ namespace Playproof.Core.Editing
 
     public sealed class ReplacePrefsParams
     {
-        public IReadOnlyList<PrefValue> Prefs = new PrefValue[0];
+        public IReadOnlyList<PrefValue> Prefs = System.Array.Empty<PrefValue>();
     }
 
     public sealed class StartParams
@@ -189,7 +196,7 @@ namespace Playproof.Core.Editing
         public string RunId = "";
         public string JobId = "";
         public string Mode = "";
-        public IReadOnlyList<TestFilter> Filters = new TestFilter[0];
+        public IReadOnlyList<TestFilter> Filters = System.Array.Empty<TestFilter>();
     }
 
     public sealed class Status
@@ -211,8 +218,8 @@ namespace Playproof.Core.Editing
 
     public sealed class TestFilter
     {
-        public IReadOnlyList<string> AssemblyNames = new string[0];
-        public IReadOnlyList<string> TestNames = new string[0];
-        public IReadOnlyList<string> GroupNames = new string[0];
+        public IReadOnlyList<string> AssemblyNames = System.Array.Empty<string>();
+        public IReadOnlyList<string> TestNames = System.Array.Empty<string>();
+        public IReadOnlyList<string> GroupNames = System.Array.Empty<string>();
     }
 }

@@ -27,7 +27,7 @@ namespace Playproof.Core
             type = Nullable.GetUnderlyingType(type) ?? type;
             return value switch
             {
-                not null when value.GetType() == type => value,
+                not null when value.GetType() == type || type == typeof(object) => value,
                 double number when type == typeof(int) && number is >= int.MinValue and <= int.MaxValue && number % 1 == 0 => (int)number,
                 List<object?> items when IsList(type) => BindList(items, type.GetGenericArguments()[0], path),
                 Dictionary<string, object?> members when type.IsClass && type != typeof(string) => BindObject(members, type, path),

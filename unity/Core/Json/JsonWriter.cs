@@ -8,6 +8,14 @@ using System.Text;
 
 namespace Playproof.Core
 {
+    /// <summary>A number that is already written.</summary>
+    public sealed class JsonNumber
+    {
+        public JsonNumber(string digits) => Digits = digits;
+
+        public string Digits { get; }
+    }
+
     /// <summary>Writes what <see cref="JsonReader"/> gives, and other objects by their public fields, on one line.</summary>
     public static class JsonWriter
     {
@@ -36,6 +44,9 @@ namespace Playproof.Core
                     break;
                 case double number:
                     json.Append(double.IsNaN(number) || double.IsInfinity(number) ? "null" : number.ToString("R", CultureInfo.InvariantCulture));
+                    break;
+                case JsonNumber number:
+                    json.Append(number.Digits);
                     break;
                 case IEnumerable<KeyValuePair<string, object?>> members:
                     AppendAll(json, "{}", members, member => Append(AppendString(json, member.Key).Append(':'), member.Value));

@@ -28,6 +28,7 @@ namespace Colony.Game
         {
             var game = Launch(new GameSession(SaveSlot.ForProfile("player"), NewSeed()));
             DontDestroyOnLoad(game.gameObject);
+            ColonyBridge.Session = game.Session;
         }
 
         // The only place where the outside world's randomness gets in.

@@ -7,18 +7,17 @@ namespace Colony.Game
     /// <summary>The colony being played and its save slot: the whole game, less the screen.</summary>
     public sealed class GameSession
     {
-        private readonly SaveSlot slot;
-
         /// <summary>Continues the slot's colony if it loads, and otherwise starts one from the seed.</summary>
         public GameSession(SaveSlot slot, int seed)
         {
-            this.slot = slot;
+            Slot = slot;
             NewGame(seed);
             if (slot.Exists) Load();
         }
 
         public event Action Changed;
 
+        public SaveSlot Slot { get; set; }
         public ColonySimulation Simulation { get; private set; }
 
         /// <summary>How the last save or load went, until the player does something else.</summary>
@@ -26,10 +25,10 @@ namespace Colony.Game
 
         public void NewGame(int seed) => Play(ColonySimulation.NewGame(seed));
 
-        public bool Save() => UseSlot(() => slot.Write(Simulation.State), "Saved.", "Could not save.");
+        public bool Save() => UseSlot(() => Slot.Write(Simulation.State), "Saved.", "Could not save.");
 
         /// <summary>A save that will not load is left as it is, and so is the colony being played.</summary>
-        public bool Load() => UseSlot(() => Play(new ColonySimulation(slot.Read())), "Loaded.", "Could not load the save.");
+        public bool Load() => UseSlot(() => Play(new ColonySimulation(Slot.Read())), "Loaded.", "Could not load the save.");
 
         private void Play(ColonySimulation simulation)
         {

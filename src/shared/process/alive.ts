@@ -1,4 +1,4 @@
-import { errorCode } from "./failure.js";
+import { errorCode } from "../failure.js";
 
 /** Another user's process counts. */
 export function isAlive(pid: number): boolean {

@@ -1,7 +1,7 @@
-// A program of its own, between Playproof and Unity. However Playproof ends, SIGKILL included, the channel closes and
-// this ends Unity, whose tests would otherwise go on changing the developer's saves.
+// A program of its own, between Playproof and Unity or a game. However Playproof ends, SIGKILL included, the channel
+// closes and this ends that program, which would otherwise go on changing the developer's saves.
 import { spawn } from "node:child_process";
-import { messageOf } from "../../shared/failure.js";
+import { messageOf } from "../failure.js";
 import { stopTree } from "./process-tree.js";
 
 export interface GuardOrder {
@@ -9,6 +9,9 @@ export interface GuardOrder {
   args: string[];
   cwd: string;
   env: NodeJS.ProcessEnv;
+  /** An entry of `env`, as `NAME=value`, that no other process has. It gives away a descendant that has cut all ties. */
+  marker?: string;
+  showsWindow?: boolean;
 }
 
 export type GuardReport =
@@ -21,23 +24,23 @@ function report(message: GuardReport): void {
   process.send?.(message, () => {});
 }
 
-function guard({ executable, args, cwd, env }: GuardOrder): void {
-  const unity = spawn(executable, args, {
+function guard({ executable, args, cwd, env, marker, showsWindow }: GuardOrder): void {
+  const child = spawn(executable, args, {
     cwd,
     env,
     stdio: ["ignore", "inherit", "inherit"],
     // It leads a process group. On Windows it stays in Node's job object, which ends it if this process is killed.
     detached: process.platform !== "win32",
-    windowsHide: true,
+    windowsHide: !showsWindow,
   });
-  unity.on("error", (error) => report({ type: "failed", reason: error.message }));
-  unity.on("exit", (code, signal) => report({ type: "exited", code: code ?? undefined, signal: signal ?? undefined }));
-  const { pid } = unity;
+  child.on("error", (error) => report({ type: "failed", reason: error.message }));
+  child.on("exit", (code, signal) => report({ type: "exited", code: code ?? undefined, signal: signal ?? undefined }));
+  const { pid } = child;
   if (pid === undefined) return;
   report({ type: "started", pid });
-  const hasExited = (): boolean => unity.exitCode !== null || unity.signalCode !== null;
+  const hasExited = (): boolean => child.exitCode !== null || child.signalCode !== null;
   // No grace: the next run may already be putting the saves back.
-  const end = (): unknown => stopTree(pid, { graceMs: 0, hasExited }).finally(() => process.exit());
+  const end = (): unknown => stopTree(pid, { graceMs: 0, hasExited, marker }).finally(() => process.exit());
   for (const event of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(event, end);
 }
 

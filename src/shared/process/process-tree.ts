@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { promisify } from "node:util";
-import { errorCode } from "../../shared/failure.js";
+import { errorCode } from "../failure.js";
+import { orUndefined } from "../or-undefined.js";
 
 interface ProcessRow {
   pid: number;
@@ -16,6 +17,7 @@ export interface StopOptions {
   graceMs: number;
   /** On Windows the id of a process that has ended may already be another's. */
   hasExited(): boolean;
+  marker?: string;
   platform?: NodeJS.Platform;
 }
 
@@ -33,7 +35,7 @@ export function toolOutput(command: string, args: string[]): Promise<string | un
 
 /** Ends a process that we started as a group's leader, and its descendants. True when all are known to be gone. */
 export async function stopTree(root: number, options: StopOptions): Promise<boolean> {
-  const { graceMs, hasExited, platform = process.platform } = options;
+  const { graceMs, hasExited, marker, platform = process.platform } = options;
   if (platform === "win32") {
     const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
     const args = ["/pid", String(root), "/t"];
@@ -47,12 +49,24 @@ export async function stopTree(root: number, options: StopOptions): Promise<bool
   const sweep = async (signal?: NodeJS.Signals): Promise<boolean> => {
     const table = await listProcesses(platform);
     if (!table) return !send(-root, signal ?? 0);
-    members = treeOf(root, members, table);
+    members = treeOf(root, new Set([...members, ...bearersOf(marker)]), table);
     if (signal) for (const pid of members) send(pid, signal);
     return members.size === 0;
   };
   if (graceMs > 0 && ((await sweep("SIGTERM")) || (await until(sweep, graceMs)))) return true;
   return until(() => sweep("SIGKILL"), FORCED_MS);
+}
+
+/** What is left of a tree whose root has ended. Windows does not tell. */
+export async function survivorsOf(root: number, marker?: string, platform = process.platform): Promise<Set<number>> {
+  const table = platform === "win32" ? undefined : await listProcesses(platform);
+  return treeOf(root, new Set(bearersOf(marker)), table ?? []);
+}
+
+/** Only Linux shows a process's environment. */
+function bearersOf(marker: string | undefined): number[] {
+  const bears = (pid: string) => orUndefined(() => readFileSync(`/proc/${pid}/environ`).includes(`${marker}\0`));
+  return marker ? linuxProcessIds().filter(bears).map(Number) : [];
 }
 
 /** The group, and whatever descends from it. One that left the group is remembered when its parent ends first. */

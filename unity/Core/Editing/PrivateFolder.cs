@@ -6,7 +6,7 @@ using System.IO;
 using System.Runtime.InteropServices;
 using System.Threading;
 
-namespace Playproof.Core
+namespace Playproof.Core.Editing
 {
     /// <summary>A folder that only this user can open, as far as its file system has permissions.</summary>
     public sealed class PrivateFolder

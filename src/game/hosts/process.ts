@@ -1,0 +1,44 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { PlayproofError } from "../../shared/problem.js";
+import type { GuardOrder } from "../../shared/process/guard.js";
+import { GuardedProcess } from "../../shared/process/guarded-process.js";
+import { within } from "../../shared/within.js";
+import { clip } from "../../shared/wording.js";
+import type { Launched } from "./host.js";
+
+const KEPT_CHARACTERS = 64 * 1024;
+const LINES_SHOWN = 12;
+const LAST_WORDS_MS = 50;
+/** .NET prints the cause first, and then up to thousands of frames. */
+const CRASH_BANNER = /^(Stack overflow|Unhandled [eE]xception|Process terminated|Fatal error|Out of memory)/m;
+
+/** A game in a process of its own. Of what it prints, only the end is kept. */
+export function launchProcess(folder: string, order: Omit<GuardOrder, "marker">): Launched {
+  let printed = "";
+  let lastWords: string | undefined;
+  const env = { ...process.env, ...order.env, PLAYPROOF_BRIDGE: folder };
+  const game = new GuardedProcess({ ...order, env, marker: `PLAYPROOF_BRIDGE=${folder}` }, (text) => {
+    printed = (printed + text).slice(-KEPT_CHARACTERS);
+    const banner = CRASH_BANNER.exec(text);
+    if (banner) lastWords = text.slice(banner.index);
+    else if (lastWords !== undefined && lastWords.length < KEPT_CHARACTERS) lastWords += text;
+  });
+  return {
+    async ending(waitMs) {
+      await within(game.ended, waitMs);
+      if (game.startFault) {
+        const message = `Cannot start ${order.executable}: ${game.startFault}.`;
+        throw new PlayproofError("usage", { code: "game-start", message, hint: "Check the path in playproof.json." });
+      }
+      if (!game.hasExited) return undefined;
+      const { code, signal } = game.exit ?? {};
+      if (code !== 0 && signal !== "SIGKILL") await delay(LAST_WORDS_MS);
+      const lines =
+        lastWords?.split(/\r?\n/).slice(0, LINES_SHOWN) ?? printed.trimEnd().split(/\r?\n/).slice(-LINES_SHOWN);
+      const shown = lines.filter(Boolean).map((line) => `\n  ${clip(line, 240)}`);
+      return `It ended with ${signal ?? `exit code ${code}`}.${shown.join("")}`;
+    },
+    hasSurvivors: () => game.hasSurvivors(),
+    kill: async () => void (await game.stop(0)),
+  };
+}

@@ -1,0 +1,98 @@
+import { Game, type GameOptions } from "../game/game.js";
+import { PlayproofError, type Problem } from "../shared/problem.js";
+import { isError } from "../shared/report.js";
+import { describeProblem } from "../shared/wording.js";
+import { keepEvidence } from "./evidence.js";
+
+export interface ScenarioOptions extends GameOptions {
+  /** For the folder of a failure. */
+  name?: string;
+}
+
+/** The games of one scenario, from its start to its verdict. */
+export class Scenario {
+  /** What became of the developer's own saves. */
+  readonly problems: Problem[] = [];
+  /** The folder that explains its failure. */
+  evidence?: string;
+  private readonly games: Game[] = [];
+
+  constructor(private readonly options: ScenarioOptions = {}) {}
+
+  /** Starts a game with saved data of its own. The scenario ends it. */
+  async launch(options: GameOptions = {}): Promise<Game> {
+    const game = await this.open(options);
+    await game.start();
+    return game;
+  }
+
+  async open(options: GameOptions = {}): Promise<Game> {
+    const game = await Game.open({ ...this.options, ...options, onProblem: (problem) => this.problems.push(problem) });
+    this.games.push(game);
+    return game;
+  }
+
+  /** After all went well. It still throws for an error log, a bad quit, or saves that could not be given back. */
+  async pass(): Promise<void> {
+    try {
+      for (const game of this.games) game.requireNoErrors();
+      for (const game of this.games) await game.stop();
+      for (const game of this.games) game.requireNoErrors();
+    } catch (error) {
+      await this.fail(error);
+      throw error;
+    }
+    await this.close({ keepSandbox: false });
+    const [error, ...more] = this.problems.filter(isError);
+    if (error) throw new PlayproofError("broken", error, ...more);
+  }
+
+  /** Keeps the evidence and the saves, and ends the games. It never hides the failure behind one of its own. */
+  async fail(failure: unknown): Promise<void> {
+    const [first, ...others] = this.games.filter((game) => game.attempt.timeline.length > 0);
+    const isWorthKeeping = first !== undefined && !this.options.signal?.aborted;
+    if (isWorthKeeping)
+      this.evidence = await keepEvidence(this.options.name ?? "scenario", failure, [first, ...others]).catch(
+        () => undefined,
+      );
+    await this.close({ keepSandbox: isWorthKeeping }).catch((error: PlayproofError) =>
+      this.problems.push(...(error.problems ?? [])),
+    );
+  }
+
+  /** What a view with no report of its own must still tell. */
+  get remarks(): string[] {
+    return [...this.problems.map(describeProblem), ...(this.evidence ? [`Evidence: ${this.evidence}`] : [])];
+  }
+
+  private async close(options: { keepSandbox: boolean }): Promise<void> {
+    const results = await Promise.allSettled(this.games.map((game) => game.close(options)));
+    for (const result of results) if (result.status === "rejected") throw result.reason;
+  }
+}
+
+/**
+ * Runs `play` on a fresh game, with no test runner. `launch` starts further games. A failure is thrown again with the
+ * path of its evidence, and is never retried.
+ */
+export async function scenario<Result>(
+  options: ScenarioOptions,
+  play: (game: Game, launch: (options?: GameOptions) => Promise<Game>) => Promise<Result>,
+): Promise<Result> {
+  const run = new Scenario(options);
+  try {
+    const result = await run
+      .launch()
+      .then((game) => play(game, (more) => run.launch(more)))
+      .catch(async (error: unknown) => {
+        await run.fail(error);
+        throw error;
+      });
+    await run.pass();
+    for (const remark of run.remarks) process.emitWarning(remark);
+    return result;
+  } catch (error) {
+    if (error instanceof Error) error.message = [error.message, ...run.remarks].join("\n");
+    throw error;
+  }
+}

@@ -1,0 +1,1 @@
+export { type FixtureOptions, type ScenarioFixtures, scenarios } from "./scenario/vitest.js";
