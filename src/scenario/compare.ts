@@ -77,6 +77,13 @@ export function differencesBetween(expected: unknown, actual: unknown, ignore: s
   return describeMismatches(compareStates(expected, actual, ignore));
 }
 
+/** Whole numbers are counts and ids, for which near is wrong. */
+export function isRounding({ expected, actual }: Mismatch, tolerance: number): boolean {
+  if (typeof expected !== "number" || typeof actual !== "number") return false;
+  const areWhole = Number.isInteger(expected) && Number.isInteger(actual);
+  return !areWhole && Math.abs(expected - actual) <= tolerance * Math.max(Math.abs(expected), Math.abs(actual));
+}
+
 export function own(holder: unknown, step: string | number): unknown {
   return isComposite(holder) && Object.hasOwn(holder, step) ? holder[step] : undefined;
 }

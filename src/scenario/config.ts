@@ -47,6 +47,7 @@ const bot = z
 const smokeConfig = z.strictObject({
   state: name.optional(),
   ignore: z.array(z.string().regex(/[^*.[\]\s]/, "expected a path that names a field")).default([]),
+  tolerance: z.number().min(0).max(0.01).default(0),
   invariants: z.array(predicate).default([]),
   seed: z
     .int()

@@ -7,6 +7,8 @@ export interface Damage {
   label: string;
   /** The saved data that takes the place of the entry. */
   apply(): [name: string, content: Buffer][];
+  /** For headless, where what JsonUtility makes of this one may not be known. */
+  fallback?: Damage;
 }
 
 const RETYPED: Record<string, string> = {
@@ -65,7 +67,11 @@ export function keyDamages(name: string, content: Buffer): Damage[] {
       const from = next || !previous ? child.offset : endOf(previous);
       damages.set(path, [
         splice(`without ${shown}`, from, next?.offset ?? endOf(child)),
-        splice(`with ${shown} retyped`, value.offset, endOf(value), RETYPED[value.type]),
+        {
+          ...splice(`with ${shown} retyped`, value.offset, endOf(value), RETYPED[value.type]),
+          fallback:
+            value.type === "null" ? undefined : splice(`with ${shown} null`, value.offset, endOf(value), "null"),
+        },
       ]);
     }
   }

@@ -64,6 +64,9 @@ export async function runSmoke(name: string, options: SmokeOptions = {}): Promis
     ? [`These cannot be read, so they were not compared: ${someOf([...trial.opaque], 20)}.`]
     : [];
   const ignored = trial?.config.ignore.length ? [`Left out by smoke.ignore: ${someOf(trial.config.ignore, 20)}.`] : [];
+  const rounded = trial?.config.tolerance
+    ? [`Fractions that differ by up to ${trial.config.tolerance} of their size count as equal.`]
+    : [];
   return {
     version: 1,
     check: name,
@@ -72,7 +75,7 @@ export async function runSmoke(name: string, options: SmokeOptions = {}): Promis
     ranOn: trial?.game.on,
     durationMs: Math.round(performance.now() - startTime),
     proved: trial?.proved ?? [],
-    notes: trial ? [...trial.game.caveats, ...trial.notes, ...ignored, ...opaque] : [],
+    notes: trial ? [...trial.game.caveats, ...trial.notes, ...ignored, ...rounded, ...opaque] : [],
     notExercised: trial?.notExercised ?? [],
     differences: failure instanceof GameFailure ? failure.differences : [],
     replay: failure instanceof GameFailure ? failure.replay : undefined,

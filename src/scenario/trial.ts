@@ -6,10 +6,11 @@ import { requireOk } from "../game/require-ok.js";
 import { STALE_AFTER_MS } from "../game/sandbox.js";
 import { changesBetween, type SavedData } from "../game/saved-data.js";
 import { usageError } from "../shared/failure.js";
-import { compareStates, describeMismatches, type Mismatch } from "./compare.js";
+import { compareStates, describeMismatches, isRounding, type Mismatch } from "./compare.js";
 import type { SmokeConfig, Step } from "./config.js";
 import { attemptStep, type Placeholders } from "./steps.js";
 
+const LAST_DIGITS = 1e-12;
 const PROFILE = /^__playproof_(\d+)_[0-9a-f]{4}b?$/;
 
 /** The settings that a check cannot do without are present. */
@@ -80,8 +81,9 @@ export class Trial<Setting extends keyof SmokeConfig = never> {
     return result.status === "failed" || result.status === "unavailable" ? undefined : requireOk(result).value;
   }
 
-  compare(expected: unknown, actual: unknown, counts?: (mismatch: Mismatch) => boolean): Mismatch[] {
-    return compareStates(expected, actual, this.config.ignore, counts);
+  compare(expected: unknown, actual: unknown, counts = (_: Mismatch) => true): Mismatch[] {
+    const { ignore, tolerance } = this.config;
+    return compareStates(expected, actual, ignore, (mismatch) => !isRounding(mismatch, tolerance) && counts(mismatch));
   }
 
   isSame(expected: unknown, actual: unknown): boolean {
@@ -151,5 +153,9 @@ export function nothingProved(message: string, hint: string): GameFailure {
 }
 
 export function stateFailure(code: string, message: string, mismatches: Mismatch[], hint?: string): GameFailure {
-  return new GameFailure({ code, message, hint }, describeMismatches(mismatches));
+  const rounding =
+    mismatches.some((mismatch) => isRounding(mismatch, LAST_DIGITS)) &&
+    `Some numbers differ only in their last digits, as doubles do after JsonUtility. "tolerance": ${LAST_DIGITS} accepts that.`;
+  const hints = [hint, rounding].filter(Boolean).join(" ");
+  return new GameFailure({ code, message, hint: hints || undefined }, describeMismatches(mismatches));
 }

@@ -14,7 +14,7 @@ let project;
 beforeAll(async () => {
   const origin = makeFolder({ "package.json": { devDependencies: { playproof: "file:playproof.tgz" } } });
   const game = join(origin, "My Gäme");
-  cpSync(copyExample(), game, { recursive: true });
+  cpSync(copyExample({ withPackage: false }), game, { recursive: true });
   // Before there is a repository, the project stands alone and gets the entries for a global install.
   await init(game, everyClient);
   await git(origin, "init");

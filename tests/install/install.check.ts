@@ -47,7 +47,7 @@ describe("from npm pack", () => {
 
   test("it sets a project up with its skills, its Unity package and an entry that runs the example", async () => {
     const project = join(folder, "Game");
-    cpSync(copyExample(), project, { recursive: true });
+    cpSync(copyExample({ withPackage: false }), project, { recursive: true });
     const script = join(folder, "node_modules/playproof/bin/playproof.js");
     await execa(process.execPath, [script, "init", ...everyClient, "--root", folder, project], { env: machine() });
     expect(snapshot(join(folder, ".claude/skills"))).toEqual(snapshot(join(checkout, "skills")));
@@ -55,6 +55,11 @@ describe("from npm pack", () => {
     expect(entryOf(folder, "claude").command).toBe("node");
     const { Summary } = await runThroughEntry(folder, "claude");
     expect(Summary).toMatchObject({ TotalTests: exampleSummary.total, PassedTests: exampleSummary.passed });
+  });
+
+  test("it proves that the example's saves survive a restart", async () => {
+    const args = ["exec", "--no", "--", "playproof", "smoke", "save-load", copyExample()];
+    expect((await execa("npm", args, { cwd: folder })).stdout).toContain("Passed: save-load");
   });
 
   test("its library can be imported", async () => {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -10,7 +11,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { execa } from "execa";
 import { checkout } from "../support/example.js";
 
@@ -22,6 +23,8 @@ const mono = (process.env.PATH ?? "")
 /** Why the tests on Mono are skipped. In CI on Linux they never are. */
 export const noMono = !mono && !(process.env.CI && process.platform === "linux") && "Mono is not installed";
 
+const shipped = ["Api", "Core"].map((name) => join(checkout, `dist/dotnet/Worker/Playproof.${name}.dll`));
+
 const filesIn = (folder, extension) =>
   readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith(extension))
@@ -29,7 +32,7 @@ const filesIn = (folder, extension) =>
     .sort();
 
 function referencesOf(runtime) {
-  if (runtime === "dotnet") return [join(checkout, "dist/dotnet/Compiler/netstandard2.1/netstandard.dll")];
+  if (runtime === "dotnet") return [join(checkout, "dist/dotnet/Compiler/netstandard2.1/netstandard.dll"), ...shipped];
   if (!mono) throw new Error("Mono is not installed. On Debian: apt-get install mono-runtime mono-mcs");
   // Unity too compiles Editor code against its Mono's own libraries, and Debian's has no netstandard.dll.
   return ["mscorlib", "System", "System.Core"].map((name) =>
@@ -40,7 +43,15 @@ function referencesOf(runtime) {
 async function compile(sources, references, folder) {
   const { stdout } = await execa("dotnet", ["--list-sdks"]);
   const [, version, sdks] = /(\S+) \[(.*)\]\s*$/.exec(stdout);
-  const flags = ["-nologo", "-noconfig", "-nostdlib", "-langversion:9", "-warnaserror", "-debug:embedded"];
+  const flags = [
+    "-nologo",
+    "-noconfig",
+    "-nostdlib",
+    "-langversion:9",
+    "-warnaserror",
+    "-debug:embedded",
+    "-define:DEVELOPMENT_BUILD",
+  ];
   const compiler = join(sdks, version, "Roslyn/bincore/csc.dll");
   const libraries = references.map((path) => `-r:${path}`);
   await execa("dotnet", [compiler, ...flags, `-out:${join(folder, "StandIn.exe")}`, ...libraries, ...sources]);
@@ -54,9 +65,10 @@ async function compile(sources, references, folder) {
 }
 
 async function build(runtime) {
-  const sources = ["unity/Core", "tests/open-editor/host"].flatMap((folder) => filesIn(join(checkout, folder), ".cs"));
+  const folders = ["tests/open-editor/host", "tests/game", ...(runtime === "mono" ? ["unity/Api", "unity/Core"] : [])];
+  const sources = folders.flatMap((folder) => filesIn(join(checkout, folder), ".cs"));
   const hash = createHash("sha256");
-  for (const file of sources) hash.update(readFileSync(file));
+  for (const file of [...sources, ...shipped]) hash.update(readFileSync(file));
   const cache = join(checkout, "node_modules/.cache/playproof");
   const folder = join(cache, `stand-in-${runtime}-${hash.digest("hex").slice(0, 16)}`);
   if (!existsSync(folder)) {
@@ -64,6 +76,7 @@ async function build(runtime) {
     const draft = mkdtempSync(`${folder}-`);
     try {
       await compile(sources, referencesOf(runtime), draft);
+      if (runtime === "dotnet") for (const file of shipped) copyFileSync(file, join(draft, basename(file)));
       // Another test file may have been first.
       if (!existsSync(folder)) renameSync(draft, folder);
     } finally {
@@ -75,7 +88,7 @@ async function build(runtime) {
 
 const builds = {};
 
-/** The real Core and the stand-in around it, as C# 9, for `dotnet` (.NET Standard 2.1) or `mono`. */
+/** The stand-in Editor and the lab game, around the real Core: as it is shipped for `dotnet`, and from its sources for `mono`. */
 export function buildHost(runtime) {
   builds[runtime] ??= build(runtime);
   return builds[runtime];

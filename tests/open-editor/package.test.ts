@@ -29,7 +29,7 @@ test("the GUIDs that a user's assembly definition may refer to never change", ()
   expect(read("Editor/Playproof.Editor.asmdef.meta")).toContain("a2fa92bd2423452a9f095fa8355fb8fd");
 });
 
-test("the package has Playproof's version, no tests and nothing for a build", () => {
+test("the package has Playproof's version, no tests, and only attributes for a release build", () => {
   expect(JSON.parse(read("package.json"))).toMatchObject({
     name: "com.playproof.unity",
     version: JSON.parse(read("../package.json")).version,
@@ -38,21 +38,24 @@ test("the package has Playproof's version, no tests and nothing for a build", ()
   });
   const definitions = entries.filter((name) => name.endsWith(".asmdef")).sort();
   expect(definitions.map((name) => JSON.parse(read(name)))).toMatchObject([
-    { name: "Playproof.Core", includePlatforms: ["Editor"], noEngineReferences: true },
+    { name: "Playproof.Api", noEngineReferences: true },
+    { name: "Playproof.Core.Editing", includePlatforms: ["Editor"], noEngineReferences: true },
+    { name: "Playproof.Core", defineConstraints: ["UNITY_EDITOR || DEVELOPMENT_BUILD"], noEngineReferences: true },
     { name: "Playproof.Editor", includePlatforms: ["Editor"] },
+    { name: "Playproof.Runtime", defineConstraints: ["UNITY_EDITOR || DEVELOPMENT_BUILD"] },
   ]);
   for (const name of entries.filter((each) => each.endsWith(".cs"))) {
-    expect(name).toMatch(/^(Core|Editor)[\\/]/);
+    expect(name).toMatch(/^(Api|Core|Editor|Runtime)[\\/]/);
     expect(read(name), name).not.toMatch(/using NUnit|\[(Unity)?Test/);
   }
 });
 
-test("a project with the package has the same assemblies to compile, so the same report at the same cost", async () => {
+test("a project with the package has the same assemblies to compile, so the same report", async () => {
   const project = makeProject({
     "Assets/Editor/Cases.cs": fixtureSource("Cases", { Passes: "", Needs: "new UnityEngine.UIElements.Label();" }),
   });
   const look = async () => ({
-    assemblies: (await readProject(project)).assemblies,
+    assemblies: (await readProject(project)).assemblies.map(({ usesBridge: _, ...assembly }) => assembly),
     report: JSON.stringify((await runHeadless(project)).report, (key, value) =>
       /Ms$|^started|^runId$/.test(key) ? undefined : value,
     ),

@@ -37,6 +37,7 @@ afterAll(stopOpenEditors);
  *   `compilesForever`, `skipsReloadAfterCompile`
  * - `reloadsAtEveryStep`, `repeatsCallbacks`, `cutsReplies`, `holdsReload`, `losesSession`, `neverCallsBack`, `runnerError`
  * - `playerPrefs` ([{ key, type, text or bits }]), `playerPrefsFile` (saved as on Linux), `editorPrefsFile`, `clockAheadMs`
+ * - for Play Mode, which runs the lab game: `saveFolder`, `keepsDomainOnPlay`
  * - `action`, done once: reload, cancel (as the user) or quit
  */
 export async function startOpenEditor(project, { runtime = "dotnet", env, ...scenario } = {}) {

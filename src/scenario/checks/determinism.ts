@@ -3,7 +3,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { isRefusal, requireOk } from "../../game/require-ok.js";
 import { usageError } from "../../shared/failure.js";
 import { plural } from "../../shared/wording.js";
-import { pathOf } from "../compare.js";
+import { compareStates, pathOf } from "../compare.js";
 import type { Step } from "../config.js";
 import { fieldsAtDefault } from "../coverage.js";
 import { restartAndLoad } from "../round-trip.js";
@@ -92,7 +92,12 @@ async function replay(trial: Trial, moments: Moment[], where: string, code = "no
   for (const { step, tick, state } of moments) {
     if (step) await trial.run([step]);
     trial.options.onProgress(`${where}: tick ${tick}`);
-    const mismatches = trial.compare(unpack(state), await trial.capture());
+    const [expected, actual] = [unpack(state), await trial.capture()];
+    // Only a save can excuse a rounding.
+    const mismatches =
+      code === "nondeterministic"
+        ? compareStates(expected, actual, trial.config.ignore)
+        : trial.compare(expected, actual);
     if (mismatches.length === 0) continue;
     const after = !step
       ? "before any step"

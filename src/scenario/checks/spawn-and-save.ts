@@ -22,8 +22,9 @@ export const spawnAndSave = defineCheck({
       );
     }
     trial.proved.push(`Spawned ${someOf(entities)}.`);
-    await requireRoundTrip(trial, spawned, fresh).catch((error: unknown) => {
-      const isOrdinary = error instanceof GameFailure && error.problem.code === "state-differs";
+    const unloaded = await requireRoundTrip(trial, spawned, fresh).catch((error: unknown) => {
+      const isOrdinary =
+        error instanceof GameFailure && ["state-differs", "load-regenerates"].includes(error.problem.code);
       const lost = isOrdinary
         ? error.differences.filter(({ path, actual }) => entities.includes(path) && /^(absent|null)$/.test(actual))
         : [];
@@ -31,6 +32,6 @@ export const spawnAndSave = defineCheck({
       const message = `Entities that were made during play did not come back: ${someOf(lost.map(({ path }) => path))}.`;
       throw new GameFailure({ code: "entities-lost", message }, error.differences);
     });
-    trial.notExercised = fieldsAtDefault(spawned, [fresh], trial.config.ignore);
+    trial.notExercised = fieldsAtDefault(spawned, [fresh, unloaded], trial.config.ignore);
   },
 });

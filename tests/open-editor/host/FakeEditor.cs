@@ -21,6 +21,8 @@ namespace StandIn
         private bool isReloading;
         private bool wantsReload;
         private bool hasCompiled;
+        private bool isEnteringPlay;
+        private Lab.LabHost? game;
 
         public volatile Scenario Scenario;
 
@@ -41,6 +43,7 @@ namespace StandIn
         public int Frames { get; private set; }
         public int Reloads { get; private set; }
         public int Refreshes { get; private set; }
+        public bool HasStartScene { get; private set; }
         public bool IsHeld { get; private set; }
 
         public IEditor Editor => this;
@@ -53,7 +56,7 @@ namespace StandIn
         public string ProjectPath => Scenario.Project;
         public string UnityVersion => Scenario.UnityVersion;
         public string PackageVersion => "0.0.0-stand-in";
-        public bool IsPlaying => Scenario.Playing || Runner.IsPlaying;
+        public bool IsPlaying => Scenario.Playing || Runner.IsPlaying || isEnteringPlay || game != null;
         public bool IsPaused => Scenario.Paused;
         public int GameFrames { get; private set; }
         public IReadOnlyList<string> DirtyScenes => Scenario.DirtyScenes;
@@ -62,8 +65,17 @@ namespace StandIn
         public bool CompilationFailed { get; private set; }
 
         public void Wake() => woken.Set();
-        public void ExitPlayMode() => Runner.CancelAsUser();
+        public bool StartAtFirstBuildScene() => HasStartScene = true;
+        public void ClearStartScene() => HasStartScene = false;
+        public void EnterPlayMode() => (isEnteringPlay, wantsReload) = (true, !Scenario.KeepsDomainOnPlay);
         public void RequestReload() => wantsReload = true;
+
+        public void ExitPlayMode()
+        {
+            if (game == null) Runner.CancelAsUser();
+            game?.Quit();
+            game = null;
+        }
 
         public void RequestCompilation()
         {
@@ -101,6 +113,18 @@ namespace StandIn
             if (compileFramesLeft > 0 && --compileFramesLeft == 0) FinishCompilation();
             Runner.Step();
             FinishReload();
+            UpdateGame();
+        }
+
+        private void UpdateGame()
+        {
+            if (isEnteringPlay && !wantsReload)
+            {
+                game = new Lab.LabHost(Scenario.SaveFolder);
+                game.Start(session[Playproof.Core.Game.GameBridge.FolderVariable]);
+                isEnteringPlay = false;
+            }
+            if (game?.Update() == false) game = null;
         }
 
         private void FinishCompilation()
@@ -118,6 +142,7 @@ namespace StandIn
             Hold(() => Scenario.HoldsReload);
             if (Scenario.LosesSession) session.Values.Clear();
             if (hasCompiled) compiledTests = Scenario.TestsOnDisk;
+            (Lab.Farm.World, Lab.Farm.Quitting, Lab.Farm.Page) = (null, null, "menu");
             isReloading = false;
             Service = new EditorService(this);
             Reloads++;

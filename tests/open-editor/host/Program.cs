@@ -21,13 +21,19 @@ namespace StandIn
         private static readonly Dictionary<string, object?> Settings = new();
         private static readonly ConcurrentQueue<string> Actions = new();
 
-        private static void Main()
+        private static void Main(string[] args)
         {
             var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();
             culture.NumberFormat.NumberDecimalSeparator = ",";
             culture.NumberFormat.NegativeSign = "\u2212";
             CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = culture;
 
+            if (args.Length > 0)
+            {
+                if (args[0] == "game") Environment.SetEnvironmentVariable("LAB_BUG", args[1]);
+                Lab.LabHost.Run(isPlayer: args[0] != "game");
+                return;
+            }
             var scenario = Change(Input.ReadLine());
             if (!EditorService.ShouldServe(scenario.ImportWorker, scenario.BatchMode))
             {
@@ -41,7 +47,7 @@ namespace StandIn
             {
                 Actions.TryDequeue(out var action);
                 if (action == "reload") editor.RequestReload();
-                if (action == "cancel") editor.Runner.CancelAsUser();
+                if (action == "cancel") editor.ExitPlayMode();
                 if (action == "quit") break;
                 editor.Update();
             }
@@ -72,6 +78,7 @@ namespace StandIn
                     ["held"] = editor.IsHeld,
                     ["frames"] = editor.Frames,
                     ["reloads"] = editor.Reloads,
+                    ["hasStartScene"] = editor.HasStartScene,
                     ["refreshes"] = editor.Refreshes,
                     ["playerPrefs"] = editor.Prefs.Values,
                     ["prefSaves"] = editor.Prefs.Saves,
@@ -84,7 +91,7 @@ namespace StandIn
         /// <summary>Any of these would carry state over a stand-in's reload that Unity's would lose.</summary>
         private static IEnumerable<string> StaticFieldsOfCore() =>
             from type in typeof(EditorService).Assembly.GetTypes()
-            where type.Namespace?.StartsWith("Playproof") == true && !type.Name.StartsWith("<")
+            where type.Namespace?.StartsWith("Playproof.Core") == true && !type.Name.StartsWith("<")
             from field in type.GetFields(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic)
             where !field.IsLiteral
             select $"{type.Name}.{field.Name}";

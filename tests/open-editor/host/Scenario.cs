@@ -10,7 +10,7 @@ namespace StandIn
     {
         public string Project = "";
         public string EditorPrefsFile = "";
-        [MayBeAbsent] public string? PlayerPrefsFile;
+        [MayBeAbsent] public string? PlayerPrefsFile, SaveFolder;
         [MayBeAbsent] public string UnityVersion = "6000.0.40f1";
         [MayBeAbsent] public IReadOnlyList<ScriptedTest> Tests = new ScriptedTest[0];
         [MayBeAbsent] public IReadOnlyList<ScriptedTest>? TestsOnDisk;
@@ -21,7 +21,7 @@ namespace StandIn
         [MayBeAbsent] public IReadOnlyList<string> MissingInternals = new string[0];
         [MayBeAbsent] public bool Playing, Paused, UserRun, Blocked, Unfocused, GameStalled, BatchMode, ImportWorker, OldFramework;
         [MayBeAbsent] public bool ReloadsAtEveryStep, RepeatsCallbacks, CutsReplies, HoldsReload, LosesSession, SkipsReloadAfterCompile;
-        [MayBeAbsent] public bool CompilesForever, FailedBeforeLoad, NeverCallsBack, Released;
+        [MayBeAbsent] public bool CompilesForever, FailedBeforeLoad, NeverCallsBack, Released, KeepsDomainOnPlay;
         [MayBeAbsent] public string? RunnerError;
         [MayBeAbsent] public double ClockAheadMs;
     }

@@ -98,7 +98,7 @@ namespace Playproof.Core.Game
         public void OnTrapped(string what)
         {
             methods.OnTrapped(what);
-            logs.Add(LogType.Error, $"{what} needs the Unity Editor.", null);
+            logs.Add(LogType.Exception, $"{what} needs the Unity Editor.", null);
         }
 
         public void Dispose()

@@ -35,6 +35,7 @@ namespace Playproof.Core.Game
             : type == typeof(float) ? "float"
             : type == typeof(bool) ? "bool"
             : type.IsPrimitive || type == typeof(string) ? type.Name.ToLowerInvariant()
+            : type.IsArray ? (type.Name.IndexOf('<') >= 0 ? "list" : NameOf(type.GetElementType()!) + "[]")
             : type.Name.Split('`')[0];
 
         public Entry AsCommand() => Entry(Usage);

@@ -59,7 +59,7 @@ namespace Colony.Game
 
         private static void Require(Refusal refusal)
         {
-            if (refusal != Refusal.None) Bridge.Refuse(refusal.ToString());
+            if (refusal != Refusal.None) Bridge.Refuse($"The colony refused: {refusal}.");
         }
     }
 }
