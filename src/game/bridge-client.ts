@@ -34,7 +34,7 @@ export class BridgeClient {
   private neededSize = 1;
   private lastId = 0;
 
-  constructor(port: number) {
+  constructor(port: number, onClosed: () => void) {
     this.socket = connect({ host: "127.0.0.1", port, noDelay: true });
     const sweeper = setInterval(() => this.reject("late", ({ deadline }) => performance.now() > deadline), SWEEP_MS);
     this.socket.on("data", (chunk) => this.receive(chunk));
@@ -43,6 +43,7 @@ export class BridgeClient {
     this.socket.on("close", () => {
       clearInterval(sweeper);
       this.reject("lost", () => true);
+      onClosed();
     });
   }
 

@@ -30,6 +30,8 @@ export interface GameOptions {
   onProgress?(text: string): void;
   /** Hears of the backup of the developer's saves, also when the start fails. */
   onProblem?(problem: Problem): void;
+  /** The game has ended unasked. */
+  onEnded?(): void;
 }
 
 export interface LogOptions {
@@ -70,10 +72,20 @@ export class Game {
     if (options.needsScreen && on === "headless") throw screenNeeded("Headless has none.");
     if (!hostKinds.includes(on))
       throw usageError(`A game cannot run on "${on}".`, `Choose from ${hostKinds.join(", ")}.`);
-    const { signal = new AbortController().signal, allowUnprotectedSaves = false, editorTimeout } = options;
+    const { signal = new AbortController().signal, allowUnprotectedSaves = false, editorTimeout, onEnded } = options;
     const { sandbox = makeSandbox(root), onProgress = () => {}, onProblem = () => {} } = options;
     const ownSandbox = options.sandbox ? undefined : sandbox;
-    const hostOptions = { root, config, sandbox, allowUnprotectedSaves, editorTimeout, signal, onProgress, onProblem };
+    const hostOptions = {
+      root,
+      config,
+      sandbox,
+      allowUnprotectedSaves,
+      editorTimeout,
+      signal,
+      onProgress,
+      onProblem,
+      onEnded,
+    };
     const host = await openHost(on, hostOptions).catch((error: unknown) => {
       if (ownSandbox) removeSandbox(ownSandbox);
       const isAbsent = error instanceof PlayproofError && error.problems[0]?.code === "editor-needed";

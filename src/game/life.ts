@@ -31,7 +31,10 @@ export class Life {
   private readonly folder = mkdtempSync(join(tmpdir(), "playproof-game-"));
   private readonly onAbort = () => this.client?.close();
 
-  constructor(private readonly signal: AbortSignal) {
+  constructor(
+    private readonly signal: AbortSignal,
+    private onEnded?: () => void,
+  ) {
     signal.addEventListener("abort", this.onAbort);
   }
 
@@ -61,7 +64,7 @@ export class Life {
       });
     }
     const { port, token } = Announcement.parse(announced);
-    this.client = new BridgeClient(port);
+    this.client = new BridgeClient(port, () => this.onEnded?.());
     await Promise.all([
       this.request("hello", { token }, limitMs, "connect"),
       this.request("own", {}, limitMs, "connect"),
@@ -82,6 +85,7 @@ export class Life {
 
   /** Asks the game to quit as a player would, so that it may save, and waits until it has. */
   async quit(limitMs: number): Promise<void> {
+    this.onEnded = undefined;
     if (this.isBroken || !this.client || this.signal.aborted) return;
     // It may be gone before its answer is read.
     await this.client.request("quit", {}, limitMs).catch(() => {});
@@ -96,6 +100,7 @@ export class Life {
 
   /** Ends all that is left of it. */
   async kill(): Promise<void> {
+    this.onEnded = undefined;
     this.signal.removeEventListener("abort", this.onAbort);
     this.client?.close();
     await this.launched?.kill();

@@ -51,7 +51,7 @@ export class Session {
     signal.throwIfAborted();
     onProgress("Starting the game");
     this.calls.note({ call: "start", status: "ok", elapsedMs: 0 });
-    this.life = new Life(signal);
+    this.life = new Life(signal, this.options.onEnded);
     await this.life.begin(
       this.host,
       { sandbox, prefKeys: config.prefs, prefs: this.stagedPrefs },

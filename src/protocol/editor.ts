@@ -167,7 +167,8 @@ export const methods = {
   refresh: { params: Nothing, result: Readiness },
   start: { params: StartParams, result: Readiness },
   play: { params: PlayParams, result: Readiness },
-  "stop-play": { params: PlayParams, result: Nothing },
+  /** `playing` means that this Play Mode has ended, and the developer has begun their own. */
+  "stop-play": { params: PlayParams, result: Readiness },
   "flush-prefs": { params: Nothing, result: Nothing },
   "replace-prefs": { params: ReplacePrefsParams, result: Readiness },
   internals: { params: Nothing, result: Internals },

@@ -53,7 +53,6 @@ export function compareStates(
   const queue = [{ expected, actual, place: undefined as Place | undefined, ignored: Ignored.of(ignore) }];
   for (const { ignored, ...pair } of queue) {
     const { expected: left, actual: right, place: parent } = pair;
-    if (mismatches.length === MOST_DIFFERENCES) break;
     if (!isComposite(left) || !isComposite(right) || Array.isArray(left) !== Array.isArray(right)) {
       if (left !== right && counts(pair)) mismatches.push(pair);
       continue;
@@ -106,7 +105,7 @@ export function describeMismatches(mismatches: Mismatch[]): Difference[] {
     const { first = mismatch, count = 0 } = byShape.get(shape) ?? {};
     byShape.set(shape, { first, count: count + 1 });
   }
-  return [...byShape.values()].map(({ first, count }) => ({
+  return [...byShape.values()].slice(0, MOST_DIFFERENCES).map(({ first, count }) => ({
     path: pathOf(first.place),
     expected: describeValue(first.expected),
     actual: describeValue(first.actual),

@@ -35,7 +35,7 @@ export function wholeDamages(name: string, content: Buffer): Damage[] {
   });
   const [start, end] = [Math.floor(content.length / 3), Math.ceil((content.length * 2) / 3)];
   const garbled = Buffer.from(
-    content.map((byte, index) => (index >= start && index < end ? 33 + ((byte * 7 + index * 13) % 94) : byte)),
+    content.map((byte, index) => (index >= start && index < end ? junkFor(byte, index) : byte)),
   );
   if (content.length === 0) return [];
   return [
@@ -76,6 +76,11 @@ export function keyDamages(name: string, content: Buffer): Damage[] {
     }
   }
   return [...damages.values()].flat();
+}
+
+/** A printable letter that is not the byte itself. */
+function junkFor(byte: number, index: number): number {
+  return 33 + ((byte + 62 + (index % 93)) % 94);
 }
 
 function endOf({ offset, length }: Node): number {

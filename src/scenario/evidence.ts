@@ -1,10 +1,10 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { GameFailure } from "../game/failure.js";
 import type { Game } from "../game/game.js";
 import { workFolder } from "../game/sandbox.js";
 import { writeFiles } from "../game/saved-data.js";
-import { messageOf } from "../shared/failure.js";
 import { PlayproofError } from "../shared/problem.js";
 import { within } from "../shared/within.js";
 import { describeDifference, describeProblem } from "../shared/wording.js";
@@ -24,13 +24,19 @@ export async function keepEvidence(name: string, failure: unknown, games: [Game,
   for (const each of old) rmSync(join(parent, each), { recursive: true, force: true });
   const time = new Date().toISOString().replace(/[-:.]/g, "");
   const folder = mkdtempSync(join(parent, `${time}-${name.replace(/[^\w-]+/g, "-").slice(0, 40)}-`));
-  const causes = failure instanceof PlayproofError ? failure.problems.map(describeProblem) : [messageOf(failure)];
+  const causes = failure instanceof PlayproofError ? failure.problems.map(describeProblem) : textOf(failure);
   const differences =
     failure instanceof GameFailure ? [...failure.differences.map(describeDifference), ...(failure.replay ?? [])] : [];
   const places = games.flatMap((game) => [`Ran on: ${game.on}`, ...game.caveats]);
   writeFileSync(join(folder, "failure.txt"), `${[name, "", ...causes, ...differences, "", ...places].join("\n")}\n`);
   for (const [index, game] of games.entries()) await describeGame(game, folder, index === 0 ? "" : `game${index + 1}-`);
   return folder;
+}
+
+/** A test runner's record of an error is no Error, and has its expected and actual values in `diff`. */
+function textOf(failure: unknown): string[] {
+  const { message = String(failure), diff } = Object(failure);
+  return [message, diff].filter(Boolean).map(stripVTControlCharacters);
 }
 
 async function describeGame(game: Game, folder: string, prefix: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { Game, type GameOptions } from "../game/game.js";
+import { toFailure } from "../shared/failure.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
 import { isError } from "../shared/report.js";
 import { describeProblem } from "../shared/wording.js";
@@ -51,18 +52,33 @@ export class Scenario {
   async fail(failure: unknown): Promise<void> {
     const [first, ...others] = this.games.filter((game) => game.attempt.timeline.length > 0);
     const isWorthKeeping = first !== undefined && !this.options.signal?.aborted;
-    if (isWorthKeeping)
-      this.evidence = await keepEvidence(this.options.name ?? "scenario", failure, [first, ...others]).catch(
-        () => undefined,
-      );
-    await this.close({ keepSandbox: isWorthKeeping }).catch((error: PlayproofError) =>
-      this.problems.push(...(error.problems ?? [])),
+    if (isWorthKeeping) {
+      try {
+        this.evidence = await keepEvidence(this.options.name ?? "scenario", failure, [first, ...others]);
+      } catch (error) {
+        this.problems.push({ code: "evidence-lost", severity: "warning", message: toFailure(error).message });
+      }
+    }
+    await this.close({ keepSandbox: isWorthKeeping }).catch((error: unknown) =>
+      this.problems.push(...toFailure(error).problems),
     );
   }
 
-  /** What a view with no report of its own must still tell. */
-  get remarks(): string[] {
-    return [...this.problems.map(describeProblem), ...(this.evidence ? [`Evidence: ${this.evidence}`] : [])];
+  /** For a caller with no report of its own: the error gains the path of the evidence, and what became of the saves. */
+  annotate<Failure>(failure: Failure): Failure {
+    const remarks = [...this.problems.map(describeProblem), ...(this.evidence ? [`Evidence: ${this.evidence}`] : [])];
+    const { message, stack } = Object(failure);
+    if (typeof message !== "string") return failure;
+    const longer = [message, ...remarks].join("\n");
+    return Object.assign(failure as Failure & object, {
+      message: longer,
+      stack: stack?.replace(message, () => longer),
+    });
+  }
+
+  /** The same after a pass. */
+  warn(): void {
+    for (const problem of this.problems) process.emitWarning(describeProblem(problem));
   }
 
   private async close(options: { keepSandbox: boolean }): Promise<void> {
@@ -89,10 +105,9 @@ export async function scenario<Result>(
         throw error;
       });
     await run.pass();
-    for (const remark of run.remarks) process.emitWarning(remark);
+    run.warn();
     return result;
   } catch (error) {
-    if (error instanceof Error) error.message = [error.message, ...run.remarks].join("\n");
-    throw error;
+    throw run.annotate(error);
   }
 }

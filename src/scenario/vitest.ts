@@ -21,58 +21,51 @@ export interface FixtureOptions extends GameOptions {
 /** Vitest's `test`, with a fresh game for each. Call it at the top of a test file. */
 export function scenarios({ shared = false, testTimeoutMs = TEST_TIMEOUT_MS, ...options }: FixtureOptions = {}) {
   vi.setConfig({ testTimeout: testTimeoutMs, hookTimeout: testTimeoutMs });
-  let common: { run: Scenario; game: Promise<Game> } | undefined;
-  if (shared) test.afterAll(() => common?.run.pass(), testTimeoutMs);
+  let lasting: { run: Scenario; game: Promise<Game> } | undefined;
+  if (shared) test.afterAll(() => lasting && conclude(lasting.run, undefined), testTimeoutMs);
+
+  /** The file's game, until the test is over. After a failure, the next test gets a new one. */
+  async function borrow(name: string, use: (game: Game) => Promise<void>, failureOf: () => unknown): Promise<void> {
+    const run = lasting?.run ?? new Scenario({ ...options, name });
+    lasting ??= { run, game: run.launch() };
+    let fault: unknown;
+    try {
+      const game = await lasting.game;
+      await use(game);
+      if (!failureOf()) return game.requireNoErrors();
+    } catch (error) {
+      fault = error;
+    }
+    lasting = undefined;
+    await conclude(run, fault ?? failureOf());
+    if (fault) throw fault;
+  }
 
   return test.extend<ScenarioFixtures & { run: Scenario }>({
     async run({ task }, use) {
       const run = new Scenario({ ...options, name: task.name });
       await use(run);
-      await conclude(run, task.result?.errors?.[0], () => run.pass());
+      await conclude(run, task.result?.errors?.[0]);
     },
 
     launch: ({ run }, use) => use((more) => run.launch(more)),
 
     async game({ run, task, annotate }, use) {
-      if (shared && !common) {
-        const lasting = new Scenario({ ...options, name: task.suite?.name || task.file.name });
-        common = { run: lasting, game: lasting.launch() };
-      }
-      const held = common;
-      const end = (failure: unknown, pass: () => Promise<void>) =>
-        held &&
-        conclude(held.run, failure, pass).finally(() => {
-          if (failure || held.run.evidence) common = undefined;
-        });
-      const game = await (held?.game ?? run.launch()).catch(async (error: unknown) => {
-        await end(error, async () => {});
-        throw error;
-      });
-      for (const caveat of game.caveats) await annotate(caveat);
-      await use(game);
-      await end(task.result?.errors?.[0], async () => {
-        try {
-          game.requireNoErrors();
-        } catch (error) {
-          await held?.run.fail(error);
-          throw error;
-        }
-      });
+      const present = async (game: Game) => {
+        for (const caveat of game.caveats) await annotate(caveat);
+        await use(game);
+      };
+      await (shared ? borrow(task.name, present, () => task.result?.errors?.[0]) : present(await run.launch()));
     },
   });
 }
 
-/** @param failure As Vitest has recorded it. Its message gains the path of the evidence. */
-async function conclude(run: Scenario, failure: unknown, pass: () => Promise<void>): Promise<void> {
-  const withRemarks = (error: unknown) =>
-    Object.assign(error as Error, { message: [(error as Error).message, ...run.remarks].join("\n") });
+async function conclude(run: Scenario, failure: unknown): Promise<void> {
   if (failure) {
     await run.fail(failure);
-    withRemarks(failure);
+    run.annotate(failure);
     return;
   }
-  await pass().catch((error: unknown) => {
-    throw withRemarks(error);
-  });
-  for (const remark of run.remarks) process.emitWarning(remark);
+  await run.pass().catch((error: unknown) => Promise.reject(run.annotate(error)));
+  run.warn();
 }

@@ -200,6 +200,15 @@ describe.for(runtimes)("the bridge on %s", (runtime) => {
   });
 });
 
+test("a game with no tick of its own is stepped by exactly that many frames", async () => {
+  const game = await startLab({ bug: "no-tick" });
+  await game.pause();
+  const updates = await game.state("updates");
+  await game.step(7);
+  expect(await game.state("updates")).toBe(updates + 7);
+  expect(await game.step({ until: `updates == ${updates + 10}` })).toMatchObject({ ticks: 3 });
+});
+
 test("a click finds its element by name, path or text, and says why a player could not", async () => {
   const game = await startLab();
   await expect(game.click("play")).rejects.toThrow("2 elements match. Give one's path: menu/play, ad/play");

@@ -140,6 +140,6 @@ test("what git would ignore is reported with its rule, in a dry run too", async 
   const project = makeProject({ ".gitignore": "*.json\n!/.mcp.json\n.claude/\n" });
   await git(project, "init");
   const { stdout } = await run(project, [...everyClient, "--dry-run"]);
-  expect(stdout.match(/git-ignored/g)).toHaveLength(3);
+  expect(stdout.match(/git-ignored/g)).toHaveLength(5);
   expect(stdout).toMatch(/\.claude\/ at \.gitignore:3.*\.cursor\/mcp\.json.*\*\.json at \.gitignore:1/s);
 });

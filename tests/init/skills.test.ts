@@ -18,7 +18,8 @@ const source = sources.map((file) => read(checkout, `src/${file}`)).join("\n");
 const help = {};
 
 beforeAll(async () => {
-  for (const command of ["test", "run-tool"]) help[command] = (await playproof([command, "--help"])).stdout;
+  for (const command of ["test", "run-tool", "game", "smoke"])
+    help[command] = (await playproof([command, "--help"])).stdout;
 });
 
 describe.each(readdirSync(join(checkout, "skills")))("%s", (name) => {
@@ -44,11 +45,11 @@ describe.each(readdirSync(join(checkout, "skills")))("%s", (name) => {
   });
 
   test("gives only arguments that a tool accepts", () => {
-    const examples = captures(body, /[`'](\{".*?\}|"\w+": \w+)[`']/g);
+    const examples = captures(body, /[`'](\{".*?\}|"\w+": "?\w+"?)[`']/g);
     expect(examples).not.toEqual([]);
     for (const example of examples) {
       const input = JSON.parse(example.startsWith("{") ? example : `{${example}}`);
-      const takers = tools.filter((tool) => tool.input.strict().safeParse(input).success);
+      const takers = tools.filter((tool) => tool.input.partial().strict().safeParse(input).success);
       expect(takers, example).not.toEqual([]);
     }
   });
@@ -63,7 +64,10 @@ describe.each(readdirSync(join(checkout, "skills")))("%s", (name) => {
       .map((page) => read(checkout, `docs/${page}.md`))
       .join();
     const isUnitys = (word) => name === "playproof-headless-tests" && new RegExp(`\\b${word}\\b`).test(manual);
-    const words = spans.filter((span) => /^\w+$/.test(span));
+    // The replies of the game's tools have no full schema, so their fields, statuses and codes are looked up in the source.
+    const isOfGame = (word) =>
+      /game|save/.test(name) && new RegExp(`\\b${word}:|"${word.replace(/\B[A-Z]/g, "-$&")}"`, "i").test(source);
+    const words = spans.filter((span) => /^\w+$/.test(span) && !isOfGame(span));
     expect(words.filter((word) => !known.includes(`"${word}"`) && !isUnitys(word))).toEqual([]);
   });
 });

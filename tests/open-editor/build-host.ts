@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, delimiter, join } from "node:path";
-import { execa } from "execa";
+import { csc, netstandard } from "../support/csc.js";
 import { checkout } from "../support/example.js";
 
 const mono = (process.env.PATH ?? "")
@@ -32,7 +32,7 @@ const filesIn = (folder, extension) =>
     .sort();
 
 function referencesOf(runtime) {
-  if (runtime === "dotnet") return [join(checkout, "dist/dotnet/Compiler/netstandard2.1/netstandard.dll"), ...shipped];
+  if (runtime === "dotnet") return [netstandard, ...shipped];
   if (!mono) throw new Error("Mono is not installed. On Debian: apt-get install mono-runtime mono-mcs");
   // Unity too compiles Editor code against its Mono's own libraries, and Debian's has no netstandard.dll.
   return ["mscorlib", "System", "System.Core"].map((name) =>
@@ -41,20 +41,7 @@ function referencesOf(runtime) {
 }
 
 async function compile(sources, references, folder) {
-  const { stdout } = await execa("dotnet", ["--list-sdks"]);
-  const [, version, sdks] = /(\S+) \[(.*)\]\s*$/.exec(stdout);
-  const flags = [
-    "-nologo",
-    "-noconfig",
-    "-nostdlib",
-    "-langversion:9",
-    "-warnaserror",
-    "-debug:embedded",
-    "-define:DEVELOPMENT_BUILD",
-  ];
-  const compiler = join(sdks, version, "Roslyn/bincore/csc.dll");
-  const libraries = references.map((path) => `-r:${path}`);
-  await execa("dotnet", [compiler, ...flags, `-out:${join(folder, "StandIn.exe")}`, ...libraries, ...sources]);
+  await csc(join(folder, "StandIn.exe"), sources, references, ["-debug:embedded", "-define:DEVELOPMENT_BUILD"]);
   const framework = { name: "Microsoft.NETCore.App", version: "8.0.0" };
   const runtimeOptions = {
     framework,

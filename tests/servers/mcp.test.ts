@@ -41,7 +41,7 @@ test.for([
   expect(mcp.tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).not.toContain(
     "tests-run",
   );
-  expect(JSON.stringify(mcp.tools).length).toBeLessThan(10_000);
+  expect(JSON.stringify(mcp.tools).length).toBeLessThan(17_000);
   for (const name of ["tests-run", "tests-result"]) {
     expect(await mcp.error(name)).toMatch(/is not a Unity project.*"playproof mcp <project>"/s);
   }

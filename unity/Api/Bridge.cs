@@ -36,6 +36,10 @@ namespace Playproof
         [Conditional(Builds.Editor), Conditional(Builds.Development)]
         public static void Predicate(string name, string description, Func<bool> holds) => Registry.Add(Exposure.Predicate, name, description, holds);
 
+        /// <summary>As <see cref="GameTickAttribute"/>.</summary>
+        [Conditional(Builds.Editor), Conditional(Builds.Development)]
+        public static void Tick(Action advance) => Registry.Add(Exposure.Tick, "tick", "", advance);
+
         /// <summary>The instance whose exposed members are used, until another of its class is given.</summary>
         [Conditional(Builds.Editor), Conditional(Builds.Development)]
         public static void Service(object instance, string scope = GlobalScope) => Registry.Services[instance.GetType()] = (instance, scope);

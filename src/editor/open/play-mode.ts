@@ -35,13 +35,15 @@ export class PlayMode {
     return (await this.link.call("inspect", {}, this.link.phase("answer", "reload"))).state === "playing";
   }
 
-  async leave(folder: string): Promise<void> {
+  /** False if it had ended, and the developer is now using the Editor. */
+  async leave(folder: string): Promise<boolean> {
     const phase = this.link.phase("leave Play Mode", "answer");
-    await this.link.call("stop-play", { folder }, phase);
-    while ((await this.link.call("inspect", {}, phase)).state === "playing") {
+    while ((await this.link.call("stop-play", { folder }, phase)).state === "ready") {
+      if ((await this.link.call("inspect", {}, phase)).state !== "playing") return true;
       await this.link.check(phase);
       await delay(POLL_MS);
     }
+    return false;
   }
 
   /** Leaving Play Mode reloads nothing, and entering it may not, so statics and threads would live on. */

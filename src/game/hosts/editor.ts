@@ -100,9 +100,9 @@ function played(editor: PlayMode, folder: string, onLeft: () => void): Launched 
     hasSurvivors: async () => true,
     async kill() {
       if (!editor.isAlive) return;
-      await editor.leave(folder);
+      const isIdle = await editor.leave(folder);
       onLeft();
-      await editor.reload();
+      if (isIdle) await editor.reload();
     },
   };
 }

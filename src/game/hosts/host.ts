@@ -32,4 +32,5 @@ export interface HostOptions {
   signal: AbortSignal;
   onProgress(text: string): void;
   onProblem(problem: Problem): void;
+  onEnded?(): void;
 }

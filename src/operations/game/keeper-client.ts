@@ -73,7 +73,7 @@ export class KeptGame {
     throw new PlayproofError("usage", {
       code: "game-not-running",
       message: `No game${this.name === "default" ? "" : ` named "${this.name}"`} is running in ${this.root}.`,
-      hint: "Start one with `playproof game start`, or with the tool game-session. An idle game stops after 30 minutes.",
+      hint: "Start one with `playproof game start`, or with the tool game-session. A game also stops when its window or Play Mode is closed, and after 30 idle minutes.",
     });
   }
 

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { Game } from "../../game/game.js";
 import { removeSandbox, workFolder } from "../../game/sandbox.js";
 import { errorCode, toFailure, usageError } from "../../shared/failure.js";
@@ -21,6 +22,7 @@ import {
 
 const IDLE_MS = 30 * 60_000;
 const MAX_REQUEST_CHARACTERS = 8 * 1024 * 1024;
+const POLL_MS = 20;
 const REQUEST_MS = 10_000;
 
 class Keeper {
@@ -83,6 +85,7 @@ class Keeper {
       signal: this.aborter.signal,
       onProgress,
       onProblem,
+      onEnded: () => this.onEnded(),
     }).catch((error: unknown) => this.rethrow(error));
     await game.start().catch(async (error: unknown) => {
       const errors = (newErrors(game) ?? []).map((message) => ({ code: "error-logged", message }));
@@ -92,6 +95,14 @@ class Keeper {
     });
     this.game = game;
     return { ...(await perform(game, "list", {})), Problems: this.takeProblems() };
+  }
+
+  /** Whoever closed the game may go on to play their own, which must not be undone when their saves come back. */
+  private async onEnded(): Promise<void> {
+    const { game } = this;
+    if (game?.on !== "editor" && game?.on !== "player") return;
+    while (this.callsUnderWay > 0) await delay(POLL_MS);
+    if (this.game === game) await this.exit();
   }
 
   private async close(): Promise<Reply> {

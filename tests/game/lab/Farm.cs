@@ -48,6 +48,7 @@ namespace Lab
         public static void Boot()
         {
             Directory.CreateDirectory(SaveFolder());
+            if (!Has("no-tick")) Bridge.Tick(Tick);
             if (!File.Exists(Slot)) return;
             cachedSave = File.ReadAllText(Slot);
             if (Has("loads-on-start")) Load();
@@ -82,7 +83,6 @@ namespace Lab
             return true;
         }
 
-        [GameTick]
         public static void Tick()
         {
             World.Day++;

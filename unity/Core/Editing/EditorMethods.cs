@@ -36,7 +36,7 @@ namespace Playproof.Core.Editing
                 [Methods.Refresh] = OnMainThread(_ => Obstacle() ?? Do(scripts.Refresh)),
                 [Methods.Start] = OnMainThread(Start),
                 [Methods.Play] = OnMainThread(call => Play(call.Params<PlayParams>().Folder)),
-                [Methods.StopPlay] = OnMainThread(call => Do(() => play.Stop(call.Params<PlayParams>().Folder))),
+                [Methods.StopPlay] = OnMainThread(call => play.Folder == call.Params<PlayParams>().Folder ? Do(play.Stop) : Activity() ?? Do(() => { })),
                 [Methods.FlushPrefs] = OnMainThread(_ => Do(unity.PlayerPrefs.Save)),
                 [Methods.ReplacePrefs] = OnMainThread(call => Activity() ?? Do(() => ReplacePrefs(call.Params<ReplacePrefsParams>()))),
                 [Methods.Internals] = OnMainThread(_ => new Internals { Missing = unity.Editor.MissingInternals, CanCancel = unity.TestRunner.CanCancel }),

@@ -34,9 +34,9 @@ namespace Playproof.Core.Editing
             unity.Editor.EnterPlayMode();
         }
 
-        public void Stop(string folder)
+        public void Stop()
         {
-            if (Folder == folder && unity.Editor.IsPlaying) unity.Editor.ExitPlayMode();
+            if (unity.Editor.IsPlaying) unity.Editor.ExitPlayMode();
         }
 
         public void Tick()

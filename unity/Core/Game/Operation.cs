@@ -73,6 +73,8 @@ namespace Playproof.Core.Game
                 result = () =>
                 {
                     task.GetAwaiter().GetResult();
+                    // A refusal must not depend on reflection, which code stripping can break.
+                    if (task is Task<bool> flag) return flag.Result;
                     return task.GetType().GetProperty("Result")?.GetValue(task) is { } value && value.GetType().Name != "VoidTaskResult" ? value : null;
                 };
             }
