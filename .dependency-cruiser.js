@@ -85,7 +85,7 @@ export default {
       name: "product-uses-only-its-dependencies",
       comment: "A user's install has no development or undeclared packages.",
       from: { path: "^src/" },
-      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "npm-unknown"] },
+      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "npm-unknown"], dependencyTypesNot: ["npm-peer"] },
     },
   ].map((rule) => ({ severity: "error", ...rule })),
   options: {
