@@ -36,6 +36,22 @@ function findSdk() {
   );
 }
 
+/** Starting the C# compiler for each project would take most of the build. This server is ours alone, and ends with us. */
+function withOwnCompiler(dotnet) {
+  const id = `playproof-${process.pid}`;
+  const ask = (...args) => spawnSync(dotnet, args, { encoding: "utf8" }).stdout.trim();
+  const version = ask("--version");
+  const folder = ask("--list-sdks")
+    .split(/\r?\n/)
+    .find((line) => line.startsWith(`${version} [`))
+    ?.slice(version.length + 2, -1);
+  if (!folder) return ["--disable-build-servers"];
+  process.on("exit", () =>
+    ask(join(folder, version, "Roslyn/bincore/VBCSCompiler.dll"), "-shutdown", `-pipename:${id}`),
+  );
+  return ["-m:1", "-nodeReuse:false", "-p:UseSharedCompilation=true", `-p:SharedCompilationId=${id}`];
+}
+
 function isInstalled() {
   const packagesOf = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).packages : {});
   return Object.entries(packagesOf("package-lock.json")).every(([folder, { version, optional }]) => {
@@ -84,6 +100,7 @@ function target(name, inputs) {
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const lint = process.argv.includes("--lint");
 const nodeSide = target("node", ["src", "tsconfig.json", "package-lock.json"]);
+const bundle = target("bundle", ["dist/node", "scripts/bundle.js", "package-lock.json"]);
 const dotnetSide = target("dotnet", ["dotnet", "unity/Api", "unity/Core"]);
 
 // A missing SDK is reported before anything slow starts.
@@ -94,9 +111,10 @@ if (!nodeSide.isFresh()) {
   rmSync("node_modules/.cache/tsc.json", { force: true });
   nodeSide.build(() => run("building TypeScript", process.execPath, ["node_modules/typescript/bin/tsc"]));
 }
+if (!bundle.isFresh()) bundle.build(() => run("bundling the CLI", process.execPath, ["scripts/bundle.js"]));
 if (lint || !dotnetSide.isFresh()) {
   // An incremental build skips the analysers along with the compiler.
   const analyse = lint ? ["-p:Lint=true", "--no-incremental"] : [];
-  const args = ["build", "dotnet/Playproof.sln", "--disable-build-servers", "--nologo", "-v:quiet", ...analyse];
+  const args = ["build", "dotnet/Playproof.sln", "--nologo", "-v:quiet", ...withOwnCompiler(findSdk()), ...analyse];
   dotnetSide.build(() => run("building the .NET side", findSdk(), args));
 }

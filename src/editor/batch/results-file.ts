@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { SaxesParser } from "saxes";
 import { errorCode, fileProblem, messageOf } from "../../shared/failure.js";
 import { PlayproofError } from "../../shared/problem.js";
 import { clip } from "../../shared/wording.js";
@@ -13,6 +12,8 @@ const MAX_MEGABYTES = 500;
  * `knownToBeUnitys` is for a file that we saw Unity write, whichever version of NUnit it names.
  */
 export async function readResultsFile(path: string, { knownToBeUnitys = false } = {}): Promise<Results> {
+  // Loaded late, because most runs read no XML and it is slow to load.
+  const { SaxesParser } = await import("saxes");
   const tree = new ResultsTree(knownToBeUnitys);
   const parser = new SaxesParser();
   let fault = "is not well-formed XML";

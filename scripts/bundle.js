@@ -1,0 +1,29 @@
+// Joins the built CLI and its dependencies into a few files. Loading 300 modules one by one would take most of a warm run.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "rolldown";
+
+// As deep as the modules, which find the package's files from `import.meta.url`.
+const FOLDER = "dist/bundle/cli";
+
+function noticeOf(folder) {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  if (!file) throw new Error(`${name} has no licence file to ship with it. Make it external.`);
+  return `== ${name} ${version} (${license})\n\n${readFileSync(join(folder, file), "utf8").trim()}\n`;
+}
+
+const { output } = await build({
+  input: "dist/node/cli/main.js",
+  platform: "node",
+  // Its package has no licence file to ship with a copy.
+  external: ["saxes"],
+  // The `main` of jsonc-parser hides its imports from a bundler.
+  resolve: { mainFields: ["module", "main"] },
+  checks: { ineffectiveDynamicImport: false },
+  // Not minified, so that stack traces can be read.
+  output: { dir: FOLDER, cleanDir: true, comments: false },
+});
+const modules = output.flatMap(({ moduleIds = [] }) => moduleIds).map((id) => id.replaceAll("\\", "/"));
+const packages = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
+writeFileSync(join(FOLDER, "LICENSES.txt"), [...packages].sort().map(noticeOf).join("\n"));
