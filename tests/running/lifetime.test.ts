@@ -45,11 +45,11 @@ describe.skipIf(process.platform === "win32")("a run that is cut off", () => {
   }
 
   /** Starts the CLI and waits until `isBusy` holds for its descendants. */
-  async function start(folder, args, isBusy) {
+  async function start(folder, args, isBusy, moreEnv = {}) {
     const looping = join(makeFolder(), "looping");
     const temporary = mkdtempSync(join(tmpdir(), "cut-"));
     temporaries.push(temporary);
-    const env = { LOOPING: looping, TMPDIR: temporary };
+    const env = { LOOPING: looping, TMPDIR: temporary, ...moreEnv };
     const cli = playproof(["test", "--headless", "--reporter", "json", "--class", "Endless", ...args, folder], { env });
     const family = await vi.waitUntil(async () => {
       const isLooping = existsSync(looping);
@@ -99,7 +99,8 @@ describe.skipIf(process.platform === "win32")("a run that is cut off", () => {
   });
 
   it.each(["SIGINT", "SIGKILL"])("by %s while compiling leaves no process", async (signal) => {
-    const { cli, survivors } = await start(makeProject(scripts("Lifetime.cs")), [], compiling);
+    // A precompiled Roslyn might be done before the signal.
+    const { cli, survivors } = await start(makeProject(scripts("Lifetime.cs")), [], compiling, { CORE_SERVICING: "" });
     // Long enough for the compiler to connect and take its first request.
     await new Promise((resolve) => setTimeout(resolve, 500));
     cli.kill(signal);
