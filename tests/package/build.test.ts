@@ -17,6 +17,7 @@ beforeAll(async () => {
       compilerOptions: { rootDir: "src", outDir: "dist/node", lib: ["es5"], types: [], skipLibCheck: true },
     },
     "node_modules/typescript/bin/tsc": `require(${JSON.stringify(join(checkout, "node_modules/typescript/lib/tsc.js"))})`,
+    "scripts/bundle.js": "",
     "src/kept.ts": "export const answer = 1;",
     "src/removed.ts": "export {};",
     "dotnet/Playproof.sln": "Microsoft Visual Studio Solution File, Format Version 12.00\n",
@@ -32,7 +33,10 @@ test("an up-to-date checkout builds nothing, and needs no SDK", async () => {
 test("a change rebuilds only its side, and leaves nothing stale", async () => {
   writeFiles(root, { "src/kept.ts": "export const answer = 2;" });
   rmSync(join(root, "src/removed.ts"));
-  expect(await build()).toMatchObject({ exitCode: 0, stderr: "playproof: building TypeScript" });
+  expect(await build()).toMatchObject({
+    exitCode: 0,
+    stderr: "playproof: building TypeScript\nplayproof: bundling the CLI",
+  });
   expect(readFileSync(join(root, "dist/node/kept.js"), "utf8")).toContain("answer = 2");
   expect(existsSync(join(root, "dist/node/removed.js"))).toBe(false);
 });
