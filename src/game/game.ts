@@ -103,6 +103,11 @@ export class Game {
     return this.session.isRunning;
   }
 
+  /** Its crash or hang, until it is killed, stopped or restarted. */
+  get fault(): GameFailure | undefined {
+    return this.session.fault;
+  }
+
   get hasScreen(): boolean {
     return this.session.facts.hasScreen;
   }

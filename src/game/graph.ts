@@ -10,12 +10,19 @@ const MAX_JSON_DEPTH = 500;
 /** Those objects that are a game's dictionaries, whose keys are data and not fields. */
 const dictionaries = new WeakSet<object>();
 
+/** Those of a game's objects for which it matters whether they are shared. */
+const mutables = new WeakSet<object>();
+
 export function isComposite(value: unknown): value is Composite {
   return typeof value === "object" && value !== null;
 }
 
 export function isCollection(value: object): boolean {
   return Array.isArray(value) || dictionaries.has(value);
+}
+
+export function isMutable(value: object): boolean {
+  return mutables.has(value);
 }
 
 /** Plain objects and lists, with the game's own cycles and shared objects. */
@@ -26,6 +33,8 @@ export function decodeGraph({ root = null, nodes }: Graph): unknown {
       dictionaries.add(node);
       delete node.$map;
     }
+    if (node.$readonly === true) delete node.$readonly;
+    else if (!Array.isArray(node) || node.length > 0) mutables.add(node);
     for (const key of Object.keys(node)) node[key] = follow(node[key]);
   }
   return follow(root);

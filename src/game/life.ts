@@ -24,10 +24,10 @@ const PROBE_MS = 2000;
 
 /** A game from one start to its end, and the connection to its bridge. */
 export class Life {
+  /** It has failed a call by ending or hanging, so it cannot be asked to quit. */
+  fault?: GameFailure;
   private client?: BridgeClient;
   private launched?: Launched;
-  /** It has failed a call by ending or hanging, so it cannot be asked to quit, and need not be blamed again. */
-  private isBroken = false;
   private readonly folder = mkdtempSync(join(tmpdir(), "playproof-game-"));
   private readonly onAbort = () => this.client?.close();
 
@@ -86,7 +86,7 @@ export class Life {
   /** Asks the game to quit as a player would, so that it may save, and waits until it has. */
   async quit(limitMs: number): Promise<void> {
     this.onEnded = undefined;
-    if (this.isBroken || !this.client || this.signal.aborted) return;
+    if (this.fault || !this.client || this.signal.aborted) return;
     // It may be gone before its answer is read.
     await this.client.request("quit", {}, limitMs).catch(() => {});
     const ending = await this.launched?.ending(limitMs);
@@ -133,7 +133,11 @@ export class Life {
         message: `The bridge failed to ${goal}: ${message}`,
       });
     }
-    this.isBroken = true;
+    this.fault = await this.diagnose(why, goal, limitMs);
+    return this.fault;
+  }
+
+  private async diagnose(why: NoAnswer["why"], goal: string, limitMs: number): Promise<GameFailure> {
     const ending = await this.launched?.ending(why === "lost" ? PROBE_MS : 0);
     if (why === "lost" || ending) return crash(goal, ending ?? "Its bridge closed the connection.");
     const status = await this.client?.request("status", {}, PROBE_MS).catch(() => undefined);

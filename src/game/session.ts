@@ -39,6 +39,10 @@ export class Session {
     return this.life !== undefined;
   }
 
+  get fault(): GameFailure | undefined {
+    return this.life?.fault;
+  }
+
   get running(): Life {
     if (this.life) return this.life;
     throw usageError("The game is not running.", "Start it first.");

@@ -49,7 +49,7 @@ export const Description = z.object({
 /** A value and all that it refers to. In `root` and in `nodes`, `[n]` stands for the node at index n. */
 export const Graph = z.object({
   root: z.unknown().optional(),
-  /** Lists and objects. A dictionary has `"$map": true`, and an object of a derived class has `"$type"`. */
+  /** Lists and objects. A dictionary has `"$map": true`, an object of a derived class `"$type"`, and one that cannot change `"$readonly": true`. */
   nodes: z.array(z.unknown()),
   /** The fields that could not be read, such as a stream or native memory, as `Class.field`. */
   opaque: z.array(z.string()),

@@ -1,4 +1,4 @@
-import { type Composite, isCollection, isComposite, keysOf } from "../game/graph.js";
+import { type Composite, isCollection, isComposite, isMutable, keysOf } from "../game/graph.js";
 import type { Difference } from "../shared/smoke.js";
 import { clip, plural } from "../shared/wording.js";
 
@@ -18,6 +18,8 @@ export interface Mismatch {
   place?: Place;
   expected: unknown;
   actual: unknown;
+  /** The expected object is also at this place, and the actual ones are two. */
+  sharedWith?: { place?: Place };
 }
 
 /** Paths that are left out. `*` is any one step, and `**` any number of them. */
@@ -41,7 +43,7 @@ export class Ignored {
   }
 }
 
-/** Where two object graphs part, nearest the root first. Equal values are equal whether or not they are shared. */
+/** Where two object graphs part, nearest the root first. An object that can change must not have become two. */
 export function compareStates(
   expected: unknown,
   actual: unknown,
@@ -49,7 +51,7 @@ export function compareStates(
   counts = (_: Mismatch) => true,
 ): Mismatch[] {
   const mismatches: Mismatch[] = [];
-  const compared = new Map<object, Set<object>>();
+  const compared = new Map<object, { place?: Place; partners: Set<object> }>();
   const queue = [{ expected, actual, place: undefined as Place | undefined, ignored: Ignored.of(ignore) }];
   for (const { ignored, ...pair } of queue) {
     const { expected: left, actual: right, place: parent } = pair;
@@ -57,9 +59,14 @@ export function compareStates(
       if (left !== right && counts(pair)) mismatches.push(pair);
       continue;
     }
-    const partners = compared.get(left) ?? new Set();
-    if (partners.has(right)) continue;
-    compared.set(left, partners.add(right));
+    const first = compared.get(left) ?? { place: parent, partners: new Set() };
+    if (first.partners.has(right)) continue;
+    compared.set(left, first);
+    const split = first.partners.add(right).size > 1 && isMutable(right) && { ...pair, sharedWith: first };
+    if (split && counts(split)) {
+      mismatches.push(split);
+      continue;
+    }
     const isItem = isCollection(left) || isCollection(right);
     for (const step of new Set([...keysOf(left), ...keysOf(right)])) {
       const [one, other, beneath] = [own(left, step), own(right, step), ignored.beneath(step)];
@@ -107,8 +114,8 @@ export function describeMismatches(mismatches: Mismatch[]): Difference[] {
   }
   return [...byShape.values()].slice(0, MOST_DIFFERENCES).map(({ first, count }) => ({
     path: pathOf(first.place),
-    expected: describeValue(first.expected),
-    actual: describeValue(first.actual),
+    expected: first.sharedWith ? `the same object as ${pathOf(first.sharedWith.place)}` : describeValue(first.expected),
+    actual: first.sharedWith ? "another object" : describeValue(first.actual),
     alike: count > 1 ? count - 1 : undefined,
   }));
 }

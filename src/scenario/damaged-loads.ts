@@ -74,9 +74,10 @@ export class DamagedLoads {
 
   private async load(): Promise<Reaction["kind"]> {
     const { trial } = this;
+    const before = await trial.captureIfAny();
     for (const step of trial.config.load ?? []) {
       const result = await attemptStep(trial.game, step, trial.ours);
-      if (isRefusal(result)) return "refused";
+      if (isRefusal(result)) return this.afterRefusal(before);
       requireOk(result);
     }
     const state = await trial.captureIfAny();
@@ -84,6 +85,16 @@ export class DamagedLoads {
     if (trial.isSame(this.intactState, state)) return "recovered";
     if (state !== undefined && state !== null) await trial.requireInvariants("after that load");
     return hasSaidSo ? "refused" : "changed";
+  }
+
+  private async afterRefusal(before: unknown): Promise<"refused"> {
+    const { trial } = this;
+    // A loader that logs the exception it caught, and then refuses, has dealt with it.
+    trial.game.takeErrors();
+    const state = await trial.captureIfAny();
+    const isHalfLoaded = state !== undefined && state !== null && !trial.isSame(before, state);
+    if (isHalfLoaded) await trial.requireInvariants("after that load was refused");
+    return "refused";
   }
 
   /** An error log is one way to refuse. A logged exception is a crash that the engine caught. */
@@ -94,6 +105,7 @@ export class DamagedLoads {
     throw new GameFailure({
       code: "game-exception",
       message: `${thrown.message}\n${thrown.stackTrace ?? ""}`.trimEnd(),
+      hint: "If the game caught it, make the load command refuse, or log an error in place of the exception.",
     });
   }
 

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { GameFailure } from "../game/failure.js";
 import type { Game } from "../game/game.js";
 import { isComposite } from "../game/graph.js";
@@ -8,7 +9,7 @@ import { type Bot, seededRandom } from "./bots.js";
 import type { Step } from "./config.js";
 import { shrink } from "./shrink.js";
 import { attemptStep, describeStep, fill } from "./steps.js";
-import { brokenInvariant, nothingProved } from "./trial.js";
+import { nothingProved, requireInvariants } from "./trial.js";
 
 const SHRINK_MS = 20_000;
 const UNFINISHED = "unfinished";
@@ -50,21 +51,24 @@ export async function playability(game: Game, rules: Playability): Promise<Recor
     throw usageError("Playability needs at least one seed, and a band that can be missed.");
   }
   const games: Played[] = [];
+  const moves: Moves = { tried: 0, accepted: 0 };
   for (let seed = firstSeed; seed < firstSeed + seeds; seed++) {
-    const played = await playOnce(game, rules, seed, (take, isOver) => playBot(game, rules, seed, take, isOver));
+    const played = await playOnce(game, rules, seed, (take, isOver) => playBot(game, rules, seed, take, isOver, moves));
     if (played.failure) throw await withReplay(game, rules, played, played.failure);
     if (played.steps.length === 0)
       throw nothingProved(`${rules.until} held before the first turn.`, "It must mean that the game is over.");
     games.push(played);
   }
+  if (moves.tried > 0 && moves.accepted === 0)
+    throw nothingProved(
+      `The game refused all of the bot's ${plural(moves.tried, "command")}.`,
+      "Check their arguments.",
+    );
   const counts = new Map<string, number>();
   for (const { outcome = "" } of games) counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
   for (const [outcome, [least, most]] of Object.entries(bands)) {
-    // An outcome that is misspelt never occurs, which a band from 0 would accept. An enum's key refuses it.
     if (!counts.has(outcome) && outcome !== UNFINISHED)
-      await game.holds(
-        `${rules.outcome} == ${/^(true|false|-?\d+)$/.test(outcome) ? outcome : JSON.stringify(outcome)}`,
-      );
+      await requireKnownOutcome(game, rules, outcome, [...counts.keys()]);
     const share = (counts.get(outcome) ?? 0) / seeds;
     if (share >= least && share <= most) continue;
     const message = `${outcome} came in ${counts.get(outcome) ?? 0} of ${plural(seeds, "game")}, outside its band of ${least} to ${most}. All outcomes: ${tally(counts)}.`;
@@ -89,6 +93,21 @@ export function tally(counts: Iterable<[string, number]>): string {
   return [...counts].map(([outcome, count]) => `${count} ${outcome}`).join(", ");
 }
 
+/** An outcome that is misspelt never occurs, which a band from 0 would accept. */
+async function requireKnownOutcome(game: Game, rules: Playability, outcome: string, seen: string[]): Promise<void> {
+  // An enum's key refuses it.
+  await game.holds(`${rules.outcome} == ${/^(true|false|-?\d+)$/.test(outcome) ? outcome : JSON.stringify(outcome)}`);
+  const isAlike = (other: string) =>
+    distance(other.toLowerCase(), outcome.toLowerCase()) <= (outcome.length > 3 ? 2 : 0);
+  const meant = seen.find((other) => !Object.hasOwn(rules.bands, other) && isAlike(other));
+  if (meant === undefined) return;
+  throw usageError(
+    `No game ended as "${outcome}", and some as "${meant}".`,
+    `Correct the band's name, or give "${meant}" a band too.`,
+  );
+}
+
+type Moves = Record<"tried" | "accepted", number>;
 type Take = (step: Step) => Promise<boolean>;
 
 async function playBot(
@@ -97,11 +116,18 @@ async function playBot(
   seed: number,
   take: Take,
   isOver: () => Promise<boolean>,
+  moves: Moves,
 ): Promise<void> {
   const { turn = [{ step: 1 }], maxTurns = 1000 } = rules;
   const [player, random] = [rules.bot(), seededRandom(seed)];
+  const play: Take = async (step) => {
+    const isAccepted = await take(step);
+    moves.tried++;
+    if (isAccepted) moves.accepted++;
+    return isAccepted;
+  };
   for (let number = 0; number < maxTurns && !(await isOver()); number++) {
-    await player({ game, number, random, play: take });
+    await player({ game, number, random, play });
     for (const step of turn) await take(step);
   }
 }
@@ -119,11 +145,7 @@ async function playOnce(
     steps.push(step);
     const result = await attemptStep(game, step, values);
     if (!isRefusal(result)) requireOk(result);
-    for (const invariant of rules.invariants ?? []) {
-      const check = await game.attempt.wait(invariant, { timeoutMs: 0 });
-      if (check.status === "timeout") throw brokenInvariant(invariant, "during play", check.lastValue);
-      requireOk(check);
-    }
+    await requireInvariants(game, rules.invariants ?? [], "during play");
     return !isRefusal(result);
   };
   for (const step of rules.newGame) requireOk(await attemptStep(game, step, values));

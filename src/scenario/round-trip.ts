@@ -43,7 +43,8 @@ export async function requireRoundTrip(trial: Trial, saved: unknown, newGame: un
   const { data, written } = await trial.save();
   await trial.settle();
   await trial.game.stop();
-  const rewritten = changesBetween(data, await trial.game.savedData()).filter((name) => written.includes(name));
+  const changedLater = changesBetween(data, await trial.game.savedData());
+  const rewritten = changedLater.filter((name) => written.includes(name));
   trial.proved.push(`Saved to ${someOf(written)}.`);
 
   const { loaded, unloaded } = await restartAndLoad(trial, saved);
@@ -81,11 +82,29 @@ export async function requireRoundTrip(trial: Trial, saved: unknown, newGame: un
     throw stateFailure("state-drifts", "The loaded state then changed by itself.", drift, hint);
   }
   await trial.requireInvariants("after loading");
+  if (changedLater.length > 0) await requireRightAtOnce(trial, saved, data, changedLater);
   trial.proved.push(
     "Restarted, and the game did not have that state until it loaded.",
     "After the load, the whole state is the same.",
   );
   return unloaded;
+}
+
+/** An autosave on quitting, or a write that came after "finished", would hide a bad save. */
+async function requireRightAtOnce(
+  trial: Trial,
+  saved: unknown,
+  data: SavedData,
+  changedLater: string[],
+): Promise<void> {
+  const subject = `With the save as it was when the game called it finished, before a later write to ${someOf(changedLater)}`;
+  const { loaded } = await restartAndLoad(trial, saved, data).catch((error: unknown) => {
+    throw error instanceof GameFailure ? error.about(subject) : error;
+  });
+  const mismatches = trial.compare(saved, loaded);
+  if (mismatches.length === 0) return;
+  const hint = "A crash would lose this. Call the save finished only once all of it is written.";
+  throw stateFailure("state-differs", `${subject}: the load gives another state.`, mismatches, hint);
 }
 
 async function becomes(trial: Trial, expected: unknown): Promise<boolean> {

@@ -33,9 +33,10 @@ export class Scenario {
     return game;
   }
 
-  /** After all went well. It still throws for an error log, a bad quit, or saves that could not be given back. */
+  /** After all went well. It still throws for a crash that was caught, an error log, a bad quit, or saves that could not be given back. */
   async pass(): Promise<void> {
     try {
+      for (const { fault } of this.games) if (fault) throw fault;
       for (const game of this.games) game.requireNoErrors();
       for (const game of this.games) await game.stop();
       for (const game of this.games) game.requireNoErrors();

@@ -110,16 +110,12 @@ export class Trial<Setting extends keyof SmokeConfig = never> {
     if (written.length > 0) return { data, written };
     throw nothingProved(
       `There is no save: nothing was written in ${this.game.saveFolder} or to the known PlayerPrefs keys.`,
-      'For an async save, write {"cmd": "save", "until": "save_finished"}. In Unity, name the PlayerPrefs keys in game.prefs.',
+      'The game may save elsewhere. For an async save, write {"cmd": "save", "until": "save_finished"}. In Unity, name the PlayerPrefs keys in game.prefs.',
     );
   }
 
-  async requireInvariants(when: string): Promise<void> {
-    for (const invariant of this.config.invariants) {
-      const result = await this.game.attempt.wait(invariant, { timeoutMs: 0 });
-      if (result.status === "timeout") throw brokenInvariant(invariant, when, result.lastValue);
-      requireOk(result);
-    }
+  requireInvariants(when: string): Promise<void> {
+    return requireInvariants(this.game, this.config.invariants, when);
   }
 
   settle(): Promise<void> {
@@ -140,11 +136,15 @@ export class Trial<Setting extends keyof SmokeConfig = never> {
   }
 }
 
-export function brokenInvariant(invariant: string, when: string, value: unknown): GameFailure {
-  return new GameFailure({
-    code: "invariant",
-    message: `${invariant} does not hold ${when}. The value is ${JSON.stringify(value ?? null)}.`,
-  });
+export async function requireInvariants(game: Game, invariants: string[], when: string): Promise<void> {
+  for (const invariant of invariants) {
+    const result = await game.attempt.wait(invariant, { timeoutMs: 0 });
+    if (result.status === "timeout") {
+      const message = `${invariant} does not hold ${when}. The value is ${JSON.stringify(result.lastValue ?? null)}.`;
+      throw new GameFailure({ code: "invariant", message });
+    }
+    requireOk(result);
+  }
 }
 
 /** The check would have passed whatever the game did. */

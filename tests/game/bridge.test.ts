@@ -209,6 +209,14 @@ test("a game with no tick of its own is stepped by exactly that many frames", as
   expect(await game.step({ until: `updates == ${updates + 10}` })).toMatchObject({ ticks: 3 });
 });
 
+test("elements with one path are told apart by number", async () => {
+  const game = await startLab({ bug: "twin-buttons" });
+  await game.click("Play");
+  await expect(game.click("buy")).rejects.toThrow("Give one's path: farm/buy#1, farm/buy#2");
+  await game.click("buy#2");
+  expect(await game.state("world.Flock")).toEqual([1]);
+});
+
 test("a click finds its element by name, path or text, and says why a player could not", async () => {
   const game = await startLab();
   await expect(game.click("play")).rejects.toThrow("2 elements match. Give one's path: menu/play, ad/play");

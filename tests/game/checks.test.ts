@@ -28,7 +28,7 @@ describe.concurrent("on a sound game", () => {
     ["spawn-and-save", {}],
     ["determinism", {}],
     ["determinism", { smoke: { play: ["buy", { step: 50, until: "world.Day == 6" }] } }],
-    ["load-corrupted", {}],
+    ["load-corrupted", { bug: "logs-and-refuses", smoke: { invariants: ["world.Wool >= 0"] } }],
     ["wiring", {}],
     ["playability", { smoke: playability([shepherd, gambler]) }],
   ])("%s passes with %j", async ([check, options], { expect }) => {
@@ -44,6 +44,7 @@ describe.concurrent("each check names the bug that was planted for it", () => {
     ["save-load", "stale-writer", "writer-outlives-session", /farm\.json\. A writer has outlived its session/],
     ["save-load", "ready-before-restore", "ready-before-restore", /before its saved data was restored/],
     ["save-load", "load-ends-early", "ready-before-restore", /before its saved data was restored/],
+    ["save-load", "mended-on-quit", "state-differs", /when the game called it finished, before a later write/],
     ["spawn-and-save", "loses-sheep", "entities-lost", /Flock\[0\]/],
     ["determinism", "unseeded", "nondeterministic", /second process.* the state first differs at tick 4, in Wool\./],
     ["determinism", "unsaved-luck", "diverges-after-load", /save at tick 3, .* first differs at tick 4, in Wool\./],
@@ -94,6 +95,17 @@ describe.concurrent("each check names the bug that was planted for it", () => {
     expect(await smoke("load-corrupted", options)).toMatchObject(failure("game-hung", /without seed: The game hung/));
   });
 
+  test("load-corrupted: an overwrite on quitting that only a damaged key brings about", async ({ expect }) => {
+    expect(await smoke("load-corrupted", { bug: "overwrites-keys-on-quit" })).toMatchObject(
+      failure("save-overwritten", /without seed/),
+    );
+  });
+
+  test("load-corrupted: a refusal that leaves the game half loaded", async ({ expect }) => {
+    const options = { bug: "half-loads", smoke: { invariants: ["world.Wool >= 0"] } };
+    expect(await smoke("load-corrupted", options)).toMatchObject(failure("invariant", /after that load was refused/));
+  });
+
   test("an invariant that breaks", async ({ expect }) => {
     expect(await smoke("save-load", { smoke: { invariants: ["world.Wool < 2"] } })).toMatchObject(
       failure("invariant", /before saving\. The value is 9/),
@@ -120,6 +132,11 @@ describe.concurrent("no check passes on nothing", () => {
     ],
     ["playability", { smoke: playability([shepherd], { until: "playmode" }) }, /before the first turn/],
     ["playability", { smoke: { ...playability([shepherd]), newGame: "new 1" } }, /same new game/],
+    [
+      "playability",
+      { smoke: playability([{ name: "Seller", script: ["sell"], bands: { poor: [1, 1] } }]) },
+      /refused all/,
+    ],
   ])("%s with %j", async ([check, options, message], { expect }) => {
     expect(await smoke(check, options)).toMatchObject(failure("nothing-proved", message));
   });
@@ -236,5 +253,9 @@ describe.concurrent("playability", () => {
       smoke: playability([{ ...rare, bands: { Rian: [0, 0] } }], { outcome: "weather" }),
     });
     expect(misspelt).toMatchObject({ exitCode: 2, problems: [{ message: expect.stringContaining("Sun|Rain") }] });
+    expect(await smoke("playability", { smoke: playability([{ ...rare, bands: { Poor: [0, 0] } }]) })).toMatchObject({
+      exitCode: 2,
+      problems: [{ message: 'No game ended as "Poor", and some as "poor".' }],
+    });
   });
 });

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { runSmoke, scenario, startGame } from "../../dist/node/index.js";
+import { differencesBetween, runSmoke, scenario, startGame } from "../../dist/node/index.js";
 import { playproof } from "../support/cli.js";
 import { copyExample } from "../support/example.js";
 import { makeProject, writeFiles } from "../support/project.js";
@@ -26,6 +26,31 @@ static class Engine {
   [GameCommand("swallow")] static void Swallow() { try { _ = Time.deltaTime; } catch (Exception) { } }
   [GameCommand("background")] static async Task Background() => await Task.Run(Swallow);
   [GameCommand("move")] static Vector3 Move(Vector3 by) => by * 2;
+  [GameCommand("write")] static void Write(string how, string path) {
+    var own = Path.Combine(Environment.GetFolderPath(Environment.SpecialFolder.MyDocuments), "own.txt");
+    File.WriteAllText(own, "new");
+    switch (how) {
+      case "text": File.WriteAllText(path, "new"); break;
+      case "writer": new StreamWriter(path).Dispose(); break;
+      case "stream": new FileStream(path, FileMode.Create).Dispose(); break;
+      case "copy": File.Copy(own, path, true); break;
+      case "replace": File.Replace(own, path, null); break;
+      case "delete": new FileInfo(path).Delete(); break;
+      case "move": new FileInfo(path).MoveTo(own + "2"); break;
+      case "xml": new System.Xml.Linq.XElement("a").Save(path); break;
+      case "read": new FileStream(path, FileMode.Open, FileAccess.Read).Dispose(); break;
+    }
+  }
+  [GameCommand("touch")] static void Touch(string path) => File.WriteAllText(path, "touched");
+  class Unit { public int Health; }
+  class Kind { public readonly int Cost = 1; }
+  [GameState("army")] static object army;
+  [GameState("id")] static long id = 9007199254740993;
+  [GameCommand("army")] static void Raise(bool sharesUnit, bool sharesKind, int cell) {
+    var (unit, kind) = (new Unit(), new Kind());
+    var routes = new System.Collections.Generic.Dictionary<int[], int> { [new[] { cell }] = 1 };
+    army = new { unit, leader = sharesUnit ? unit : new Unit(), kind, favourite = sharesKind ? kind : new Kind(), routes };
+  }
 }`;
 
 describe("headless", () => {
@@ -65,6 +90,50 @@ describe("headless", () => {
       }),
     );
     expect(problem).toMatchObject({ code: "error-logged", message: expect.stringContaining("GameObject") });
+  });
+
+  test("the developer's own files are out of the game's reach, unless that is allowed", async () => {
+    writeFiles(project, { "Saves/slot.txt": "mine" });
+    const slot = () => [readdirSync(join(project, "Saves")), readFileSync(join(project, "Saves/slot.txt"), "utf8")];
+    const game = await start();
+    for (const how of ["text", "writer", "stream", "copy", "replace", "delete", "move", "xml"]) {
+      expect((await game.attempt.cmd(`write ${how} Saves/slot.txt`)).failReason, how).toMatch(
+        /slot\.txt, outside the sandbox/,
+      );
+    }
+    await game.cmd("write read Saves/slot.txt");
+    expect([slot(), [...(await game.savedData()).keys()]]).toEqual([
+      [["slot.txt"], "mine"],
+      ["files/MyDocuments/own.txt"],
+    ]);
+    await scenario({ project, allowUnprotectedSaves: true }, (unguarded) => unguarded.cmd("touch Saves/slot.txt"));
+    expect(slot()[1]).toBe("touched");
+  });
+
+  test("states differ in a shared object that can change, and in a dictionary's keys", async () => {
+    const game = await start();
+    const army = (words) => game.cmd(`army ${words}`).then(() => game.state("army"));
+    const first = await army("true true 1");
+    expect(differencesBetween(first, await army("true false 1"))).toEqual([]);
+    expect(differencesBetween(first, await army("false true 1"))).toMatchObject([
+      { path: "leader", expected: "the same object as unit", actual: "another object" },
+    ]);
+    expect(differencesBetween(first, await army("true true 2"))).toMatchObject([{ expected: "1", actual: "2" }]);
+  });
+
+  test("an integer beyond 2⁵³ does not equal its neighbour", async () => {
+    const game = await start();
+    const statusOf = async (value) => (await game.attempt.wait(`id == ${value}`, { timeoutMs: 0 })).status;
+    expect(await Promise.all(['"9007199254740993"', '"9007199254740992"', "9007199254740992"].map(statusOf))).toEqual([
+      "ok",
+      "timeout",
+      "invalid",
+    ]);
+  });
+
+  test("a crash that a scenario catches still fails it", async () => {
+    const caught = scenario({ project }, (game) => game.cmd("exit").catch(() => {}));
+    expect(await problemOf(caught)).toMatchObject({ code: "game-crash" });
   });
 
   test("PlayerPrefs outlast a quit, and a kill only if they were saved, and can be replaced while it is stopped", async () => {

@@ -59,7 +59,7 @@ namespace Playproof.Runtime
             if (bridge == null) return;
             HasHadFrame = true;
             bridge.Tick();
-            SetClock(bridge.WantsToQuit ? Clock.Running : bridge.Clock);
+            SetClock(bridge.Clock);
             if (!bridge.WantsToQuit) return;
 #if UNITY_EDITOR
             UnityEditor.EditorApplication.ExitPlaymode();

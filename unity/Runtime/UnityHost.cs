@@ -52,11 +52,12 @@ namespace Playproof.Runtime
 
         public override IEnumerable<KeyValuePair<string, object?>>? EngineState(Type engineClass, object instance)
         {
-            if (instance is not Object engineObject || engineClass.Namespace?.StartsWith("UnityEngine", StringComparison.Ordinal) != true) return null;
+            if (instance is not Object engineObject || !IsEngines(engineClass)) return null;
             var state = new Dictionary<string, object?> { ["name"] = engineObject.name };
             var place = instance is Component component ? component.transform : instance is GameObject holder ? holder.transform : null;
             if (place == null) return state;
             (state["active"], state["position"], state["rotation"], state["scale"]) = (place.gameObject.activeSelf, place.localPosition, place.localRotation, place.localScale);
+            if (instance is GameObject or Transform) state["scripts"] = place.GetComponents<MonoBehaviour>().Where(each => each != null && !IsEngines(each.GetType())).ToArray();
             return state;
         }
 
@@ -65,5 +66,7 @@ namespace Playproof.Runtime
             BridgeRunner.Instance!.StartCoroutine(routine);
             return true;
         }
+
+        private static bool IsEngines(Type type) => type.Namespace?.StartsWith("UnityEngine", StringComparison.Ordinal) == true;
     }
 }

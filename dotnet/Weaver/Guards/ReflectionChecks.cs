@@ -22,9 +22,9 @@ internal sealed class ReflectionChecks(ModuleDefinition module, Checks checks)
 
     public Instruction[]? Guard(MethodBody body, Instruction call)
     {
-        if (call.OpCode.Code is not (Code.Call or Code.Callvirt) || call.Previous.IsPrefix() || call.Operand is not MethodReference target || !GuardsOf(target).Any()) return null;
+        if (call.OpCode.Code is not (Code.Call or Code.Callvirt or Code.Newobj) || call.Previous.IsPrefix() || call.Operand is not MethodReference target || !GuardsOf(target).Any()) return null;
 
-        var locals = target.Operands().Select(type => new VariableDefinition(target.Fill(type))).ToList();
+        var locals = target.Operands(constructs: call.OpCode == OpCodes.Newobj).Select(type => new VariableDefinition(target.Fill(type))).ToList();
         var operands = locals.Select(local => new Operand(local.VariableType.FullName, () => [Instruction.Create(OpCodes.Ldloc, local)]))
             .Concat(((target as GenericInstanceMethod)?.GenericArguments ?? []).Select(type => new Operand(typeof(Type).FullName!, () => checks.TypeOf(type)))).ToList();
         var calls = GuardsOf(target).Select(guard => (IsAfter: TakesResult(guard), Code: CallGuard(guard, target, operands))).Where(each => each.Code is not null).ToList();
@@ -103,7 +103,7 @@ internal sealed class ReflectionChecks(ModuleDefinition module, Checks checks)
     private sealed record Operand(string TypeName, Func<Instruction[]> Load)
     {
         public bool Fits(Type parameter) =>
-            TypeName == parameter.FullName
+            TypeName == parameter.FullName!.Replace('+', '/')
             || (parameter != typeof(object) && TypeName.All(letter => letter == '.' || char.IsLetter(letter)) && parameter.IsAssignableFrom(typeof(object).Assembly.GetType(TypeName)));
     }
 }

@@ -4,6 +4,7 @@ using System.Text.Json;
 using Playproof.Core;
 using Playproof.Core.Game;
 using Playproof.Runtime;
+using Playproof.Runtime.Guards;
 using UnityEngine;
 
 namespace Playproof.Worker;
@@ -51,6 +52,7 @@ internal sealed class HeadlessGame : GameHost, IGamePrefs
     {
         // Frames pass, so the clock has no known answer.
         (Host.IsPlaying, Host.TestHasYielded) = (true, true);
+        if (Environment.GetEnvironmentVariable("PLAYPROOF_UNPROTECTED_SAVES") != "true") SaveGuards.SaveFolder = SaveFolder;
         if (File.Exists(PrefsFile)) SavedPrefs.Write(this, JsonBinder.Parse<Prefs>(File.ReadAllText(PrefsFile)).Entries);
         PlayerPrefs.Saved = Save;
 

@@ -9,7 +9,8 @@ import { launchProcess } from "./process.js";
 import { readProjectWithBridge } from "./unity-project.js";
 
 /** The project's own code in the worker: a real process with real files, and no engine. */
-export async function headlessHost({ root, sandbox, signal, onProgress }: HostOptions): Promise<Host> {
+export async function headlessHost(options: HostOptions): Promise<Host> {
+  const { root, sandbox, signal, onProgress, allowUnprotectedSaves } = options;
   const [project, dotnet] = await Promise.all([readProjectWithBridge(root), findDotnet()]);
   const build = await compileProject(project, { signal, onProgress });
   return {
@@ -22,7 +23,11 @@ export async function headlessHost({ root, sandbox, signal, onProgress }: HostOp
         executable: dotnet.command,
         args: ["exec", "--fx-version", dotnet.version, builtProgram("Worker"), "--game", projectFile],
         cwd: root,
-        env: { DOTNET_EnableDiagnostics: "0", ...workerEnvironment() },
+        env: {
+          DOTNET_EnableDiagnostics: "0",
+          ...workerEnvironment(),
+          PLAYPROOF_UNPROTECTED_SAVES: String(allowUnprotectedSaves),
+        },
       });
     },
     async close() {},

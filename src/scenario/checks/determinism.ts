@@ -50,7 +50,7 @@ export const determinism = defineCheck({
     );
     await trial.requireInvariants("after loading");
     trial.proved.push(`So had a third, which loaded a save of tick ${tick} and played on.`);
-    trial.notExercised = fieldsAtDefault(last, [fresh, other], trial.config.ignore);
+    trial.notExercised = fieldsAtDefault(await trial.capture(), [fresh, other], trial.config.ignore);
   },
 });
 

@@ -42,12 +42,20 @@ export const loadCorrupted = defineCheck({
       trial.options.onProgress(`[${reactions.length + 1}/${total}] ${subject.label}`);
       reactions.push(await loader.react(subject, !isReadAfresh || reactions.length >= byKey.length));
     }
-    await trial.restart(intact);
     if (isReadAfresh) {
+      // What a game does about a load as it quits shows only with a restart.
+      const firstOfKind = new Map(
+        reactions
+          .map(({ kind }, index) => [kind, byKey[index]] as const)
+          .slice(0, byKey.length)
+          .reverse(),
+      );
+      for (const subject of firstOfKind.values()) await loader.react(subject as DamagedSave, true);
       trial.notes.push(
-        `${byKey.length} damaged keys were loaded with no restart, once the game had shown that each load reads the save afresh.`,
+        `${byKey.length} damaged keys were loaded with no restart, once the game had shown that each load reads the save afresh. The first with each reaction was repeated with one.`,
       );
     }
+    await trial.restart(intact);
     if (byKey.length + ownWays.length === 0) {
       trial.notes.push(
         "The save is not JSON, so no single key was damaged. smoke.damage can name commands that do that.",

@@ -31,6 +31,7 @@ namespace Lab
 
         public IEnumerable<Widget> Widgets => Farm.Page == "menu"
             ? new[] { new Widget { Path = "menu/title", Text = "Sheep Farm" }, Button("menu/play", "Play", () => Farm.NewGame(1)), new Widget { Path = "ad/play", Text = "Ad", Click = () => "It is covered by menu." } }
+            : Farm.Has("twin-buttons") ? new[] { Button("farm/buy", "Buy", () => { }), Button("farm/buy", "Buy", () => Farm.Buy()) }
             : Farm.Has("empty-screen") ? new Widget[0]
             : new[] { new Widget { Path = "farm/flock", Text = $"{(Farm.Has("stale-screen") ? 0 : Farm.World.Flock.Count)} sheep" }, Button("farm/buy", "Buy", () => _ = Farm.Has("dead-button") || Farm.Buy()) };
 

@@ -98,6 +98,8 @@ namespace Lab
         {
             var text = TextOf(World);
             await Task.Delay(1);
+            var whole = text;
+            if (Has("mended-on-quit")) (text, Quitting) = (TextOf(new World()), () => File.WriteAllText(Slot, whole));
             if (!Has("no-save")) File.WriteAllText(Slot, Has("opaque") ? "FARM" + text : text);
             if (Has("child-writer")) Process.Start("setsid", $"sh -c \"while sleep 0.05; do echo x >> '{Slot}'; done\"");
             Bridge.SaveFinished();
@@ -122,6 +124,9 @@ namespace Lab
             {
                 if (Has("overwrites")) File.WriteAllText(Slot, TextOf(new World()));
                 if (Has("overwrites-on-quit")) Quitting += () => File.WriteAllText(Slot, TextOf(new World()));
+                if (Has("overwrites-keys-on-quit") && text.StartsWith("{\"day\"")) Quitting = () => File.WriteAllText(Slot, "{}");
+                if (Has("half-loads") && World != null) World.Wool = -1;
+                if (Has("logs-and-refuses")) Log("Exception", "FormatException");
                 while (Has("hangs-on-damage") && text != "") { }
                 return false;
             }

@@ -13,6 +13,8 @@ namespace Playproof.Core.Game
             var (relation, wanted) = (predicate.Relation, predicate.Value);
             var isOrdering = relation is not (Relation.Equal or Relation.Unequal);
             if (actual == null && wanted != null) throw new BridgeException(Outcome.Unavailable, $"{predicate.Name} is null.");
+            // A double would take it for its neighbours.
+            if (!isOrdering && actual is long or ulong && Fields.TryLeaf(actual, out var digits) && digits is string) actual = digits;
             if (IsNumber(actual) && wanted is double number) return Orders(relation, actual is float single ? single : Convert.ToDouble(actual, CultureInfo.InvariantCulture), actual is float ? (float)number : number);
             bool? isEqual = (actual, wanted) switch
             {

@@ -62,6 +62,12 @@ namespace Playproof.Core.Game
                 .Select(field => (field.Name[0] == '<' && field.Name.IndexOf('>') is var end and > 1 ? field.Name.Substring(1, end - 1) : field.Name, field)).ToArray();
         }
 
+        public bool AreReadOnly(Type? level) => level == null || (Of(level).All(each => each.Field.IsInitOnly) && AreReadOnly(level.BaseType));
+
+        /// <summary>A label leaves out collections and what lies deep, and says nothing of an object's identity.</summary>
+        public bool IsWholeInLabel(object? key) =>
+            TryLeaf(key, out _) || (key is ValueType && Of(key.GetType()).All(each => TryLeaf(each.Field.GetValue(key), out _)));
+
         /// <summary>The same for equal values in any process, to name a dictionary's entry or order a set.</summary>
         public string Label(object? value, int depth = 3)
         {

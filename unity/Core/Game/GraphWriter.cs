@@ -68,6 +68,7 @@ namespace Playproof.Core.Game
             if (Fields.IsCollection(type)) return ContentOf(value, type);
             var node = new Dictionary<string, object?>();
             if (MayStandForAnother(type)) node["$type"] = type.Name;
+            if (!type.IsValueType && fields.AreReadOnly(type)) node["$readonly"] = true;
             for (var level = type; level != null; level = level.BaseType)
             {
                 if (host.EngineState(level, value) is { } state)
@@ -93,12 +94,15 @@ namespace Playproof.Core.Game
             if (collection is IDictionary dictionary)
             {
                 var node = new Dictionary<string, object?> { ["$map"] = true };
-                foreach (var (label, entry) in Fields.EntriesOf(dictionary).Select(each => (fields.Label(each.Key), each)).OrderBy(each => each.Item1, StringComparer.Ordinal))
+                var entries = Fields.EntriesOf(dictionary).Select(each => (Label: fields.Label(each.Key), Entry: each)).OrderBy(each => each.Label, StringComparer.Ordinal).ToList();
+                foreach (var (label, entry) in entries)
                 {
                     var name = label;
                     for (var repeat = 2; node.ContainsKey(name); repeat++) name = $"{label}#{repeat}";
                     node[name] = Refer(entry.Value, type.Name);
                 }
+                var keys = entries.Select(each => each.Entry.Key).ToArray();
+                if (!keys.All(fields.IsWholeInLabel)) node["$keys"] = Refer(keys, type.Name);
                 return node;
             }
             var items = ((IEnumerable)collection).Cast<object?>();

@@ -14,10 +14,12 @@ namespace Playproof.Core.Game
         public static Answer Click(IGameScreen screen, string target)
         {
             var widgets = screen.Widgets.ToList();
-            var found = widgets.FindAll(each => ("/" + each.Path).EndsWith("/" + target, StringComparison.Ordinal));
+            var paths = widgets.GroupBy(each => each.Path).SelectMany(alike => alike.Select((each, index) => (each, Path: alike.Count() > 1 ? $"{each.Path}#{index + 1}" : each.Path)))
+                .ToDictionary(pair => pair.each, pair => pair.Path);
+            var found = widgets.FindAll(each => new[] { each.Path, paths[each] }.Any(path => ("/" + path).EndsWith("/" + target, StringComparison.Ordinal)));
             if (found.Count == 0) found = widgets.FindAll(each => each.Text.Trim() == target);
             if (found.Count == 1) return found[0].Click() is { } obstacle ? Verdict.Failed(obstacle) : Verdict.Ok();
-            var names = string.Join(", ", (found.Count > 0 ? found : widgets).Select(each => each.Path).Take(NamesShown));
+            var names = string.Join(", ", (found.Count > 0 ? found : widgets).Select(each => paths[each]).Take(NamesShown));
             throw new BridgeException(Outcome.Invalid, found.Count > 0 ? $"{found.Count} elements match. Give one's path: {names}" : $"No visible element has that name or text. These are visible: {names}");
         }
     }
