@@ -161,7 +161,18 @@ test("the library gives the same reports, prints nothing and lets its caller exi
   });
   const { exports, reports } = JSON.parse(stdout);
   expect(stderr).toBe("");
-  expect(exports).toEqual(["runTests"]);
+  expect(exports).toEqual([
+    "Game",
+    "GameFailure",
+    "differencesBetween",
+    "playability",
+    "randomBot",
+    "runSmoke",
+    "runTests",
+    "scenario",
+    "scriptedBot",
+    "startGame",
+  ]);
   reports.forEach(expectWhole);
   expect(reports.map(({ exitCode }) => exitCode)).toEqual([1, 2, 6]);
   expect(reports[0].tests.map(({ id }) => id)).toEqual(
