@@ -102,8 +102,12 @@ export class Life {
   async kill(): Promise<void> {
     this.onEnded = undefined;
     this.signal.removeEventListener("abort", this.onAbort);
-    this.client?.close();
-    await this.launched?.kill();
+    try {
+      await this.launched?.kill();
+    } finally {
+      // Not sooner: a game that loses its owner quits, and would save.
+      this.client?.close();
+    }
   }
 
   /** Every error that it has logged, even while it crashed or quit. */
