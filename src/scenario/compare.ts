@@ -90,7 +90,7 @@ export function isRounding({ expected, actual }: Mismatch, tolerance: number): b
   return !areWhole && Math.abs(expected - actual) <= tolerance * Math.max(Math.abs(expected), Math.abs(actual));
 }
 
-export function own(holder: unknown, step: string | number): unknown {
+function own(holder: unknown, step: string | number): unknown {
   return isComposite(holder) && Object.hasOwn(holder, step) ? holder[step] : undefined;
 }
 

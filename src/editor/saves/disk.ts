@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { constants } from "node:fs";
 import { chmod, copyFile, mkdir, open, readdir, rename, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { errorCode, messageOf, toFailure } from "../../shared/failure.js";
+import { isWithin } from "../../shared/is-within.js";
 
 /** A file is written under this name and then renamed, so that a kill never leaves half a save. */
 export const UNFINISHED = ".playproof-unfinished";
@@ -19,12 +20,6 @@ export async function ifPresent<Value>(reading: Promise<Value>): Promise<Value |
 
 export async function namesIn(folder: string): Promise<string[]> {
   return ((await ifPresent(readdir(folder))) ?? []).sort();
-}
-
-/** Whether `path` is `folder` or lies beneath it. */
-export function isWithin(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }
 
 export function digestOf(bytes: Buffer): string {

@@ -1,7 +1,8 @@
 import { lstat, mkdir, readlink, realpath, stat, statfs } from "node:fs/promises";
 import { basename, dirname, join, posix } from "node:path";
 import { errorCode } from "../../shared/failure.js";
-import { copyDurably, digestOfFile, ifPresent, isWithin, namesIn, syncFolder, UNFINISHED } from "./disk.js";
+import { isWithin } from "../../shared/is-within.js";
+import { copyDurably, digestOfFile, ifPresent, namesIn, syncFolder, UNFINISHED } from "./disk.js";
 import type { Entry, Tree } from "./journal.js";
 import { belongsToOthers } from "./places.js";
 

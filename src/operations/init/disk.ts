@@ -13,7 +13,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isFolder, projectPath } from "../../project/files.js";
 
 /** Relative, with forward slashes. What a file manager leaves behind, such as .DS_Store, does not count. */
@@ -36,11 +36,6 @@ export function differences(source: string, copy: string): string[] {
 
 export function isVacant(path: string): boolean {
   return !existsSync(path) || (isFolder(path) && readdirSync(path).length === 0);
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /** Where a write to the path would land. Undefined behind a link that leads to nothing. */

@@ -3,9 +3,9 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { isFolder, ProjectFiles, parseJsonObject } from "../../project/files.js";
 import { usageError } from "../../shared/failure.js";
+import { isWithin } from "../../shared/is-within.js";
 import { type Client, clients } from "./clients.js";
 import { CORRECT_IT } from "./config-format.js";
-import { isWithin } from "./disk.js";
 
 const SCRIPT = "node_modules/playproof/bin/playproof.js";
 
