@@ -54,6 +54,7 @@ export const testCommand: CliCommand = {
 
 async function openReporters(command: Command) {
   const { Reporters } = await import("../operations/reporters.js");
+  const { testFormats } = await import("../operations/test-formats.js");
   const { reporter = [], list = false } = command.opts<Flags>();
-  return new Reporters(reporter, standardConsole, { list });
+  return new Reporters(testFormats, reporter, standardConsole, { list });
 }

@@ -1,14 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { renderGitHub } from "../report/github.js";
-import { renderJson } from "../report/json.js";
-import { renderJUnit } from "../report/junit.js";
-import { renderNUnit } from "../report/nunit.js";
 import { showProgress } from "../report/progress.js";
-import { renderProblems, renderTerminal } from "../report/terminal.js";
+import { renderProblems } from "../report/terminal.js";
 import { fileProblem, toFailure } from "../shared/failure.js";
 import type { Problem } from "../shared/problem.js";
-import { exitCodes, isError, type RunEvent, type TestReport } from "../shared/report.js";
+import { exitCodes, isError, type Outcome, type RunEvent } from "../shared/report.js";
 
 /** The standard streams, as reporters see them. */
 export interface Console {
@@ -20,36 +16,40 @@ export interface Console {
   printError(text: string): Promise<unknown>;
 }
 
-const formats = {
-  terminal: renderTerminal,
-  json: renderJson,
-  junit: renderJUnit,
-  nunit: renderNUnit,
-  github: (report) => renderGitHub(report, process.env.GITHUB_WORKSPACE || process.cwd()),
-} satisfies Record<string, (report: TestReport, useColor: boolean) => string>;
+/** What the reports of all commands have. */
+interface Ending {
+  outcome: Outcome;
+  exitCode: number;
+  problems: Problem[];
+}
 
-type Format = keyof typeof formats;
+/** How a command's report can be written, by the reporter's name. */
+export type Formats<Report> = Record<"terminal" | (string & {}), (report: Report, useColor: boolean) => string>;
 
 /** The reporters that `--reporter <name>[=<file>]` asks for. Those that are valid work even when others are not. */
-export class Reporters {
+export class Reporters<Report extends Ending> {
   /** What is wrong with the request. A run must not start unless this is empty. */
   readonly refusals: Problem[] = [];
   readonly onEvent?: (event: RunEvent) => void;
-  private readonly files = new Map<string, Format>();
-  private onStdout?: Format;
+  private readonly stopProgress?: () => void;
+  private readonly files = new Map<string, string>();
+  private onStdout?: string;
 
   constructor(
+    private readonly formats: Formats<Report>,
     requests: string[],
     private readonly console: Console,
-    private readonly options: { list: boolean },
+    private readonly options = { list: false },
   ) {
     for (const request of new Set(requests)) this.add(request);
     this.onStdout ??= "terminal";
-    if (this.onStdout === "terminal") this.onEvent = showProgress({ write: console.print }, console.live).onEvent;
+    if (this.onStdout !== "terminal") return;
+    ({ onEvent: this.onEvent, stop: this.stopProgress } = showProgress({ write: console.print }, console.live));
   }
 
   /** Writes every report and returns the exit code. If one cannot be written, the others say so. */
-  async finish(original: TestReport): Promise<number> {
+  async finish(original: Report): Promise<number> {
+    this.stopProgress?.();
     let report = original;
     const lost = this.writeFiles(report);
     if (lost.length > 0) {
@@ -59,7 +59,7 @@ export class Reporters {
     const isUsage = report.exitCode === exitCodes.usage;
     const format = this.onStdout ?? "terminal";
     if (format !== "terminal" || !isUsage) {
-      const unprinted = await this.console.print(formats[format](report, this.console.useColor));
+      const unprinted = await this.console.print(this.render(format, report, this.console.useColor));
       if (unprinted) {
         lost.push(unprinted);
         report = broken(report, [unprinted]);
@@ -73,8 +73,8 @@ export class Reporters {
 
   private add(request: string): void {
     const [name = "", file] = request.split(/=(.*)/s);
-    if (!isFormat(name)) {
-      this.refuse(`There is no reporter "${name}".`, `The reporters are: ${Object.keys(formats).join(", ")}.`);
+    if (!Object.hasOwn(this.formats, name)) {
+      this.refuse(`There is no reporter "${name}".`, `The reporters are: ${Object.keys(this.formats).join(", ")}.`);
       return;
     }
     if (this.options.list && name !== "terminal" && name !== "json") {
@@ -87,7 +87,7 @@ export class Reporters {
   }
 
   /** Empties the file at once, so that an earlier run's report cannot outlive a run that is killed. */
-  private claim(path: string, format: Format): void {
+  private claim(path: string, format: string): void {
     if (this.files.has(path)) {
       this.refuse(`Two reporters write to ${path}.`, "Give each its own file.");
       return;
@@ -101,12 +101,12 @@ export class Reporters {
     }
   }
 
-  private writeFiles(report: TestReport): Problem[] {
+  private writeFiles(report: Report): Problem[] {
     const problems: Problem[] = [];
     for (const [path, format] of this.files) {
       let text: string | undefined;
       try {
-        text = formats[format](report, false);
+        text = this.render(format, report, false);
         writeFileSync(path, text);
       } catch (error) {
         problems.push(...(text === undefined ? toFailure(error).problems : [fileProblem("write", path, error)]));
@@ -116,15 +116,15 @@ export class Reporters {
     return problems;
   }
 
+  private render(format: string, report: Report, useColor: boolean): string {
+    return (this.formats[format] ?? this.formats.terminal)(report, useColor);
+  }
+
   private refuse(message: string, hint: string): void {
     this.refusals.push({ code: "usage", message, hint });
   }
 }
 
-function isFormat(name: string): name is Format {
-  return Object.hasOwn(formats, name);
-}
-
-function broken(report: TestReport, problems: Problem[]): TestReport {
+function broken<Report extends Ending>(report: Report, problems: Problem[]): Report {
   return { ...report, outcome: "broken", exitCode: exitCodes.broken, problems: [...report.problems, ...problems] };
 }

@@ -1,5 +1,3 @@
-import type { TestReport } from "../shared/report.js";
-
-export function renderJson(report: TestReport): string {
+export function renderJson(report: object): string {
   return `${JSON.stringify(report, null, 2)}\n`;
 }
