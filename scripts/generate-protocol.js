@@ -60,6 +60,7 @@ function unityTypes(folder, exports, names) {
 for (const file of readdirSync(new URL("src/protocol/", root))) {
   const service = file.replace(/\.ts$/, "");
   const exports = await import(new URL(`dist/node/protocol/${service}.js`, root));
+  if (!exports.methods) continue;
   const objects = Object.entries(exports).filter(([, value]) => value instanceof z.ZodObject);
   const names = new Map(objects.map(([name, schema]) => [schema, name]));
   const inPackage = { editor: "Editing", game: "Game" }[service];

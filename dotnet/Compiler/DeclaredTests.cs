@@ -40,7 +40,7 @@ internal static class DeclaredTests
             ? TestAttributes.Contains(NameOf(attribute))
             : type.AllInterfaces.Any(each => each.Name is "ISimpleTestBuilder" or "IImplyFixture") || TestAttributes.Contains(NameOf(attribute)) && type.AllInterfaces.Any(each => each.Name == "ITestBuilder"));
 
-    private static string NameOf(AttributeData attribute)
+    public static string NameOf(AttributeData attribute)
     {
         var name = attribute.AttributeClass?.Name == "DroppedAttribute" ? attribute.FirstArgument()?.Split('.')[^1] : attribute.AttributeClass?.Name;
         return name?.EndsWith("Attribute", StringComparison.Ordinal) == true ? name[..^"Attribute".Length] : name ?? "";

@@ -19,4 +19,10 @@ endpoint.Handle(Methods.UnityPlaceholders, (Empty _) => UnityPlaceholders.Build(
 endpoint.Handle(Methods.AbsentTypes, (AbsentTypesRequest request) => new AbsentTypes(request.Types).Build(Opened().References));
 endpoint.Handle(Methods.Plugin, (PluginRequest request) => Plugins.Prepare(Opened().References, request));
 endpoint.Handle(Methods.Compile, (CompileRequest request) => new AssemblyCompiler(Opened(), request).Compile());
+endpoint.Handle(Methods.Declare, (DeclareRequest request) =>
+{
+    Opened().Inspector.Declare(request);
+    return new Empty();
+});
+endpoint.Handle(Methods.Inspect, (InspectRequest request) => Opened().Inspector.Inspect(request));
 endpoint.Serve(closed: () => Environment.Exit(0));

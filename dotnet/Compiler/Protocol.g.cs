@@ -11,6 +11,8 @@ internal static class Methods
     public const string AbsentTypes = "absentTypes";
     public const string Plugin = "plugin";
     public const string Compile = "compile";
+    public const string Declare = "declare";
+    public const string Inspect = "inspect";
 }
 
 internal sealed record AbsentType(
@@ -21,9 +23,18 @@ internal sealed record AbsentType(
 internal sealed record AbsentTypesRequest(
     IReadOnlyList<AbsentType> Types);
 
+internal sealed record Argument(
+    int Parameter,
+    Origin Origin);
+
 internal sealed record BuiltAssembly(
     string Name,
     string Image);
+
+internal sealed record Comment(
+    string Text,
+    int Line,
+    bool FollowsCode);
 
 internal sealed record CompileError(
     string Code,
@@ -59,6 +70,13 @@ internal sealed record CompileResult(
     string? Image = null,
     Site? Obstacle = null);
 
+internal sealed record DeclareRequest(
+    string Name,
+    IReadOnlyList<string> Sources,
+    IReadOnlyList<string> Defines,
+    IReadOnlyList<string> References,
+    IReadOnlyList<string> Libraries);
+
 internal sealed record DeclaredTest(
     string Namespace,
     string ClassName,
@@ -67,7 +85,23 @@ internal sealed record DeclaredTest(
     string File,
     int Line);
 
+internal sealed record Effect(
+    string Kind,
+    string Target,
+    int Line,
+    Origin On,
+    Origin? Value = null,
+    IReadOnlyList<Argument>? Arguments = null,
+    string? PassedTo = null);
+
 internal sealed record Empty();
+
+internal sealed record FileFacts(
+    string Path,
+    IReadOnlyList<Use> Uses,
+    IReadOnlyList<TypeFacts> Types,
+    IReadOnlyList<Comment> Comments,
+    IReadOnlyList<Use>? ReleaseUses = null);
 
 internal sealed record Gaps(
     bool UnityPackages,
@@ -75,14 +109,44 @@ internal sealed record Gaps(
     bool Libraries,
     bool Generators);
 
+internal sealed record InspectRequest(
+    string Name,
+    string CommentMarker,
+    IReadOnlyList<string>? ReleaseDefines = null);
+
+internal sealed record InspectResult(
+    IReadOnlyList<FileFacts> Files,
+    IReadOnlyList<DeclaredTest> Tests,
+    IReadOnlyList<CompileError> SyntaxErrors);
+
 internal sealed record LibraryFile(
     string Name,
     string Path);
+
+internal sealed record MemberFacts(
+    string Id,
+    string Name,
+    string Kind,
+    int Line,
+    int EndLine,
+    bool IsStatic,
+    bool IsPrivate,
+    bool Stores,
+    IReadOnlyList<string> Holds,
+    IReadOnlyList<string> Attributes,
+    IReadOnlyList<string> Overrides,
+    IReadOnlyList<Effect> Effects,
+    Origin? Returns = null);
 
 internal sealed record OpenRequest(
     string UnityVersion,
     int NunitPackageMajor,
     string EngineFolder);
+
+internal sealed record Origin(
+    string Root,
+    IReadOnlyList<string> Through,
+    int? Parameter = null);
 
 internal sealed record PluginRequest(
     string Path,
@@ -103,6 +167,14 @@ internal sealed record SourceFile(
     string Path,
     string Content);
 
+internal sealed record TypeFacts(
+    string Name,
+    string Kind,
+    int Line,
+    IReadOnlyList<string> Bases,
+    IReadOnlyList<string> Attributes,
+    IReadOnlyList<MemberFacts> Members);
+
 internal sealed record UncheckedCode(
     int Members,
     int TotalMembers,
@@ -118,3 +190,9 @@ internal sealed record UnresolvedName(
 
 internal sealed record UpdateRequest(
     IReadOnlyList<SourceFile> Changed);
+
+internal sealed record Use(
+    string Kind,
+    string Name,
+    int Line,
+    int? Arguments = null);

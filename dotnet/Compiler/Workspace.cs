@@ -11,10 +11,12 @@ internal sealed class Workspace
         Catalog = new UnityCatalog(version);
         NUnit = new NUnitFork(request.NunitPackageMajor);
         References = new ReferenceStore(version >= FirstWithStandard21 ? "netstandard2.1" : "netstandard2.0", request.EngineFolder);
+        Inspector = new Inspector(Sources, References);
     }
 
     public SourceStore Sources { get; } = new();
     public ReferenceStore References { get; }
     public UnityCatalog Catalog { get; }
     public NUnitFork NUnit { get; }
+    public Inspector Inspector { get; }
 }

@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { FileFacts } from "./compiler-facts.js";
+
+export * from "./compiler-facts.js";
 
 export const Empty = z.object({});
 
@@ -113,6 +116,31 @@ export const CompileResult = z.object({
   unchecked: UncheckedCode,
 });
 
+export const DeclareRequest = z.object({
+  name: z.string(),
+  /** Paths given to `update`. */
+  sources: z.array(z.string()),
+  defines: z.array(z.string()),
+  /** Assemblies that were declared earlier. References of references must be here too. */
+  references: z.array(z.string()),
+  /** The files of Unity's placeholders and of plug-ins. */
+  libraries: z.array(z.string()),
+});
+
+export const InspectRequest = z.object({
+  name: z.string(),
+  /** Absent when no release build has the assembly. */
+  releaseDefines: z.array(z.string()).optional(),
+  commentMarker: z.string(),
+});
+
+export const InspectResult = z.object({
+  files: z.array(FileFacts),
+  tests: z.array(DeclaredTest),
+  /** The first of each file. */
+  syntaxErrors: z.array(CompileError),
+});
+
 export const methods = {
   /** Comes first. */
   open: { params: OpenRequest, result: Empty },
@@ -122,4 +150,7 @@ export const methods = {
   absentTypes: { params: AbsentTypesRequest, result: BuiltAssembly },
   plugin: { params: PluginRequest, result: PluginResult },
   compile: { params: CompileRequest, result: CompileResult },
+  /** Makes an assembly's source known, as written. Nothing is built, so it may have errors. */
+  declare: { params: DeclareRequest, result: Empty },
+  inspect: { params: InspectRequest, result: InspectResult },
 };

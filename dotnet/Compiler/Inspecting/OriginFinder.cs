@@ -1,0 +1,161 @@
+namespace Playproof.Compiler;
+
+/// <summary>Follows a value back through one member's locals, to <c>this</c>, a parameter, a static or a new object.</summary>
+internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
+{
+    /// <summary>Only generated builder chains are longer.</summary>
+    private const int MaxDepth = 100;
+
+    public static readonly Origin This = new("this", []);
+    public static readonly Origin Static = new("static", []);
+    public static readonly Origin New = new("new", []);
+    private static readonly Origin Unknown = new("unknown", []);
+
+    private readonly Dictionary<ISymbol, Origin?> locals = new(SymbolEqualityComparer.Default);
+    private ILookup<string, AssignmentExpressionSyntax>? assignments;
+    private int depth;
+
+    public Origin Of(ExpressionSyntax value) => Follow(value) ?? Unknown;
+
+    /// <summary>The object whose member is named. What is done to a copy of a struct reaches nothing else.</summary>
+    public Origin OfOwner(ExpressionSyntax access, ISymbol? symbol, bool mayBeCopy = false)
+    {
+        if (symbol is { IsStatic: true } and not IMethodSymbol { ReducedFrom: not null }) return Static;
+        if (NameBinder.ReceiverOf(access) is not { } receiver) return This;
+        var isCopy = mayBeCopy && receiver is not ThisExpressionSyntax && binder.Model.GetTypeInfo(receiver).Type is { IsValueType: true }
+            && binder.SymbolOf(receiver) is ILocalSymbol { RefKind: RefKind.None } or IParameterSymbol { RefKind: RefKind.None } or IPropertySymbol or IMethodSymbol;
+        return isCopy ? New : Of(receiver);
+    }
+
+    /// <summary>What the member returns, or what a field or property starts with, if that is an object.</summary>
+    public Origin? OfResult()
+    {
+        var results = member.DescendantNodes(node => node is not (AnonymousFunctionExpressionSyntax or LocalFunctionStatementSyntax) && !IsSetter(node)).Select(node => node switch
+        {
+            ReturnStatementSyntax statement => statement.Expression,
+            YieldStatementSyntax statement => statement.Expression,
+            ArrowExpressionClauseSyntax arrow => arrow.Expression,
+            EqualsValueClauseSyntax start when start.Parent == member => start.Value,
+            _ => null,
+        });
+        return Merge(results.OfType<ExpressionSyntax>().Where(binder.IsShared).Select(Follow));
+    }
+
+    private static bool IsSetter(SyntaxNode node) => node is AccessorDeclarationSyntax && !node.IsKind(SyntaxKind.GetAccessorDeclaration);
+
+    /// <summary>A value that may be an existing object is taken for that one.</summary>
+    private static Origin? Merge(IEnumerable<Origin?> origins) =>
+        origins.OfType<Origin>().OrderBy(origin => origin is { Root: "new", Through: [] } ? 2 : origin.Root == "new" ? 1 : 0).FirstOrDefault();
+
+    private static Origin? Then(Origin? origin, string step) => origin is null ? null : origin with { Through = [.. origin.Through, step] };
+
+    /// <summary>Null for what is no object at all, and for a local that is being followed already.</summary>
+    private Origin? Follow(ExpressionSyntax? value)
+    {
+        if (depth >= MaxDepth) return Unknown;
+        depth++;
+        var origin = value switch
+        {
+            null or LiteralExpressionSyntax or DefaultExpressionSyntax or ThrowExpressionSyntax => null,
+            InstanceExpressionSyntax => This,
+            ParenthesizedExpressionSyntax inner => Follow(inner.Expression),
+            CastExpressionSyntax cast => Follow(cast.Expression),
+            AwaitExpressionSyntax awaited => Follow(awaited.Expression),
+            RefExpressionSyntax reference => Follow(reference.Expression),
+            PostfixUnaryExpressionSyntax suppressed => Follow(suppressed.Operand),
+            ConditionalAccessExpressionSyntax access => Follow(access.WhenNotNull),
+            BinaryExpressionSyntax cast when cast.IsKind(SyntaxKind.AsExpression) => Follow(cast.Left),
+            BinaryExpressionSyntax either when either.IsKind(SyntaxKind.CoalesceExpression) => Merge([Follow(either.Left), Follow(either.Right)]),
+            AssignmentExpressionSyntax assignment => Follow(assignment.Left),
+            ConditionalExpressionSyntax choice => Merge([Follow(choice.WhenTrue), Follow(choice.WhenFalse)]),
+            SwitchExpressionSyntax choice => Merge(choice.Arms.Select(arm => Follow(arm.Expression))),
+            BaseObjectCreationExpressionSyntax creation => OfCreation(creation),
+            ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or InitializerExpressionSyntax or StackAllocArrayCreationExpressionSyntax
+                or AnonymousObjectCreationExpressionSyntax or WithExpressionSyntax or CollectionExpressionSyntax => New,
+            InvocationExpressionSyntax call => OfCall(call),
+            ElementAccessExpressionSyntax or ElementBindingExpressionSyntax =>
+                Then(Follow(NameBinder.ReceiverOf(value)), binder.SymbolOf(value) is { } indexer ? binder.Ids.Of(indexer) : SymbolIds.ArrayElement),
+            SimpleNameSyntax or MemberAccessExpressionSyntax or MemberBindingExpressionSyntax => OfName(value),
+            _ => Unknown,
+        };
+        depth--;
+        return origin;
+    }
+
+    private Origin? OfName(ExpressionSyntax name) => binder.SymbolOf(name) switch
+    {
+        ILocalSymbol local => OfLocal(local),
+        IParameterSymbol parameter => OfParameter(parameter),
+        INamespaceOrTypeSymbol => Static,
+        IRangeVariableSymbol => Unknown,
+        { IsStatic: true } symbol => Then(Static, binder.Ids.Of(symbol)),
+        { } symbol => Then(NameBinder.ReceiverOf(name) is { } receiver ? Follow(receiver) : This, binder.Ids.Of(symbol)),
+        null => Then(NameBinder.ReceiverOf(name) is { } receiver ? Follow(receiver) : Unknown, SymbolIds.Unresolved(NameBinder.LastName(name))),
+    };
+
+    /// <summary>A collection that is made from another is new, and its elements are not.</summary>
+    private Origin? OfCreation(BaseObjectCreationExpressionSyntax creation) =>
+        binder.SymbolOf(creation) is IMethodSymbol { Parameters: [{ Name: "collection" or "dictionary" }, ..] } constructor && !SymbolIds.IsInProject(constructor) && creation.ArgumentList?.Arguments is [var first, ..]
+            ? Then(Follow(first.Expression), binder.Ids.Of(constructor))
+            : New;
+
+    private Origin? OfCall(InvocationExpressionSyntax call)
+    {
+        var method = binder.SymbolOf(call) as IMethodSymbol;
+        var step = method is null ? SymbolIds.Unresolved(NameBinder.LastName(call.Expression)) : binder.Ids.Of(method);
+        if (method?.Name is "Select" or "SelectMany" or "ConvertAll" && call.ArgumentList.Arguments is [{ Expression: LambdaExpressionSyntax { ExpressionBody: { } selected } }])
+        {
+            return Then(Follow(selected), step);
+        }
+        return Then(SubjectOf(call, method), step);
+    }
+
+    /// <summary>What a call works on: its receiver, or for a static method the first object that it is given.</summary>
+    private Origin? SubjectOf(InvocationExpressionSyntax call, IMethodSymbol? method)
+    {
+        if (method is not { IsStatic: true, ReducedFrom: null }) return NameBinder.ReceiverOf(call.Expression) is { } receiver ? Follow(receiver) : This;
+        var given = call.ArgumentList.Arguments.FirstOrDefault(each => !each.RefKindKeyword.IsKind(SyntaxKind.OutKeyword) && binder.IsShared(each.Expression));
+        return given is null ? Static : Follow(given.Expression);
+    }
+
+    private Origin? OfParameter(IParameterSymbol parameter)
+    {
+        if (parameter.ContainingSymbol is not IMethodSymbol { MethodKind: MethodKind.AnonymousFunction or MethodKind.LocalFunction } function)
+        {
+            return new("parameter", [], parameter.Ordinal);
+        }
+        // A lambda that is passed to a collection's method is given its elements.
+        return function.DeclaringSyntaxReferences[0].GetSyntax().Parent is ArgumentSyntax { Parent.Parent: InvocationExpressionSyntax call }
+            && binder.SymbolOf(call) is IMethodSymbol method && !SymbolIds.IsInProject(method)
+            ? Then(SubjectOf(call, method), SymbolIds.ArrayElement)
+            : Unknown;
+    }
+
+    private Origin? OfLocal(ILocalSymbol local)
+    {
+        if (locals.TryGetValue(local, out var known)) return known;
+        locals[local] = null;
+        assignments ??= member.DescendantNodes().OfType<AssignmentExpressionSyntax>().Where(each => each.Left is IdentifierNameSyntax).ToLookup(each => NameBinder.LastName(each.Left));
+        var later = assignments[local.Name].Where(each => SymbolEqualityComparer.Default.Equals(binder.SymbolOf(each.Left), local)).Select(each => Follow(each.Right));
+        return locals[local] = Merge([OfDeclaration(local.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax()), .. later]);
+    }
+
+    private Origin? OfDeclaration(SyntaxNode? declaration)
+    {
+        if (declaration is VariableDeclaratorSyntax variable) return Follow(variable.Initializer?.Value);
+        foreach (var node in declaration?.AncestorsAndSelf() ?? [])
+        {
+            switch (node)
+            {
+                case CommonForEachStatementSyntax loop: return Then(Follow(loop.Expression), SymbolIds.ArrayElement);
+                case IsPatternExpressionSyntax test: return Follow(test.Expression);
+                case SwitchExpressionSyntax choice: return Follow(choice.GoverningExpression);
+                case SwitchStatementSyntax choice: return Follow(choice.Expression);
+                case ArgumentSyntax { Parent.Parent: InvocationExpressionSyntax call }:
+                    return binder.SymbolOf(call) is IMethodSymbol method && !SymbolIds.IsInProject(method) ? OfCall(call) : Unknown;
+                case StatementSyntax: return Unknown;
+            }
+        }
+        return Unknown;
+    }
+}
