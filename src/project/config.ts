@@ -15,7 +15,7 @@ import { inAnyCase, ProjectFiles } from "./files.js";
 
 export const configFile = "playproof.json";
 const VERSION = 1;
-const SECTIONS = ["game", "smoke"] as const;
+const SECTIONS = ["game", "smoke", "audit"] as const;
 
 /** One section of a game's playproof.json, which may have comments. With no file, the schema's defaults apply. */
 export function readConfig<Schema extends z.ZodType>(
@@ -29,7 +29,7 @@ export function readConfig<Schema extends z.ZodType>(
   const fault = (
     message: string,
     offset = 0,
-    hint = "docs/game.md and docs/smoke.md describe each setting.",
+    hint = "docs/game.md, docs/smoke.md and docs/audit.md describe each setting.",
   ): PlayproofError =>
     files.unusable(path, { code: "config-invalid", message, line: text.slice(0, offset).split("\n").length, hint });
 

@@ -32,6 +32,10 @@ const RECENT = words(`
   ENABLE_MANAGED_ANIMATION_JOBS ENABLE_MANAGED_AUDIO_JOBS ENABLE_MANAGED_TRANSFORM_JOBS ENABLE_MANAGED_UNITYTLS
   ENABLE_VIRTUALTEXTURING TEXTCORE_1_0_OR_NEWER TEXTCORE_FONT_ENGINE_1_5_OR_NEWER`);
 
+const DEVELOPMENT = words(`
+  UNITY_EDITOR UNITY_EDITOR_64 UNITY_EDITOR_WIN UNITY_EDITOR_OSX UNITY_EDITOR_LINUX UNITY_INCLUDE_TESTS
+  UNITY_ASSERTIONS DEBUG TRACE ENABLE_PROFILER ENABLE_UNITY_COLLECTIONS_CHECKS`);
+
 export function systemSuffix(platform: NodeJS.Platform): "WIN" | "OSX" | "LINUX" {
   return platform === "win32" ? "WIN" : platform === "darwin" ? "OSX" : "LINUX";
 }
@@ -50,6 +54,11 @@ export function editorDefines(version: UnityVersion, platform: NodeJS.Platform):
     ...ALWAYS,
     ...(isAtLeast(version, 2022, 3) ? RECENT : []),
   ];
+}
+
+/** Whether the Editor defines the symbol, and a release build of a player does not. */
+export function isDevelopmentDefine(symbol: string): boolean {
+  return DEVELOPMENT.includes(symbol);
 }
 
 export function profileDefines(profile: ScriptAssembly["apiProfile"], version: UnityVersion): string[] {

@@ -15,9 +15,17 @@ export function hasPackageTests({ asmdef, package: owner }: Target): boolean {
   return owner !== undefined && asmdef.defineConstraints.includes("UNITY_INCLUDE_TESTS");
 }
 
+export function describeCycle(names: string[]): { message: string; hint: string } {
+  return {
+    message: `These assemblies reference each other in a circle: ${[...names, names[0]].join(" -> ")}.`,
+    hint: "Remove one of the references, and move what both sides need into an assembly of its own.",
+  };
+}
+
 /** Works out what each compiled assembly references. */
 export class Linker {
   private readonly linked = new Map<Target, ScriptAssembly>();
+  private readonly cycles: Target[][] = [];
   /** The source generators that an assembly has, and passes on to those that reference it. */
   private readonly generators = new Map<Target, Plugin[]>();
 
@@ -31,9 +39,27 @@ export class Linker {
 
   /** Each assembly comes after those that it references. */
   link(): ScriptAssembly[] {
-    for (const target of this.compiled.keys()) this.visit(target, []);
+    const { assemblies, cycles } = this.linkDespiteCycles();
+    for (const cycle of cycles) {
+      this.environment.files.reject(cycle.at(-1)?.file ?? "", {
+        code: "asmdef-cycle",
+        ...describeCycle(cycle.map(({ asmdef }) => asmdef.name)),
+      });
+    }
     this.environment.files.throwIfRejected();
-    return [...this.linked.values()];
+    return assemblies;
+  }
+
+  /** The last of each cycle loses its reference to the first. */
+  linkDespiteCycles(): { assemblies: ScriptAssembly[]; cycles: Target[][] } {
+    for (const target of this.compiled.keys()) this.visit(target, []);
+    return { assemblies: [...this.linked.values()], cycles: this.cycles };
+  }
+
+  /** The references of an asmdef that match no assembly on disk, and none that Playproof supplies. */
+  unresolvedReferences({ asmdef }: Target): string[] {
+    const isSupplied = (reference: string) => isTestRunner(reference) || (this.hasBridge && isBridgeApi(reference));
+    return asmdef.references.filter((each) => !this.targets.find(each) && !isSupplied(each));
   }
 
   private get hasBridge(): boolean {
@@ -43,17 +69,13 @@ export class Linker {
   private visit(target: Target, chain: Target[]): void {
     if (this.linked.has(target)) return;
     if (chain.includes(target)) {
-      const cycle = [...chain.slice(chain.indexOf(target)), target].map(({ asmdef }) => asmdef.name);
-      this.environment.files.reject(chain.at(-1)?.file ?? "", {
-        code: "asmdef-cycle",
-        message: `These assemblies reference each other in a circle: ${cycle.join(" -> ")}.`,
-        hint: "Remove one of the references, and move what both sides need into an assembly of its own.",
-      });
+      this.cycles.push(chain.slice(chain.indexOf(target)));
       return;
     }
     const references = this.referencesOf(target);
     for (const reference of references) this.visit(reference, [...chain, target]);
-    this.linked.set(target, this.describe(target, references));
+    const acyclic = references.filter((each) => this.linked.has(each));
+    this.linked.set(target, this.describe(target, acyclic));
   }
 
   private referencesOf(target: Target): Target[] {
@@ -130,13 +152,11 @@ export class Linker {
     return all;
   }
 
-  private absentAssemblies({ asmdef, file }: Target): AbsentCode[] {
-    if (!file) return this.absent.autoReferenced();
-    const isSupplied = (reference: string) => isTestRunner(reference) || (this.hasBridge && isBridgeApi(reference));
-    const unresolved = asmdef.references.filter((each) => !this.targets.find(each) && !isSupplied(each));
+  private absentAssemblies(target: Target): AbsentCode[] {
+    if (!target.file) return this.absent.autoReferenced();
     return [
-      ...unresolved.flatMap((each) => this.absent.behindReference(each)),
-      ...(asmdef.noEngineReferences ? [] : this.absent.userInterface()),
+      ...this.unresolvedReferences(target).flatMap((each) => this.absent.behindReference(each)),
+      ...(target.asmdef.noEngineReferences ? [] : this.absent.userInterface()),
     ];
   }
 
@@ -156,6 +176,6 @@ function isBridgeApi(reference: string): boolean {
   return reference === "Playproof.Api" || reference.toLowerCase() === "guid:d25882ef00a549149952b5c6501fc77d";
 }
 
-function isTestRunner(reference: string): boolean {
+export function isTestRunner(reference: string): boolean {
   return [...TEST_RUNNERS].some(([guid, name]) => reference === name || reference.toLowerCase() === `guid:${guid}`);
 }

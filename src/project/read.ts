@@ -23,10 +23,13 @@ export interface ReadOptions {
 }
 
 /** Reads the project, or bare package, that holds `path`. Throws a `PlayproofError` that names any file at fault. */
-export async function readProject(
-  path: string,
-  { platform = process.platform, unityVersion: assumed }: ReadOptions = {},
-): Promise<UnityProject> {
+export async function readProject(path: string, options: ReadOptions = {}): Promise<UnityProject> {
+  const { facts, linker } = readUnlinked(path, options);
+  return { ...facts, assemblies: linker.link() };
+}
+
+/** All that is read of a project before its assemblies' references are followed. */
+export function readUnlinked(path: string, { platform = process.platform, unityVersion: assumed }: ReadOptions) {
   const { root, kind } = locate(path);
   const files = new ProjectFiles(root);
   const { unityVersion, packages } =
@@ -55,13 +58,14 @@ export async function readProject(
     else compiled.set(target, configuration);
   }
   const { companyName, productName, productVersion } = settings;
-  return {
+  const facts: Omit<UnityProject, "assemblies"> = {
     ...{ root, kind, unityVersion, companyName, productName, productVersion, packageVersions },
-    assemblies: new Linker(environment, targets, compiled, plugins, absent).link(),
     // Nobody wants to be told to run the tests of Unity's own packages.
     untestedPackages: [...untestedPackages].filter((name) => !name.startsWith("com.unity.")),
     warnings: files.warnings,
   };
+  const linker = new Linker(environment, targets, compiled, plugins, absent);
+  return { facts, linker, environment, targets, packages, roots, absent };
 }
 
 function hostBarePackage(files: ProjectFiles): { unityVersion: UnityVersion; packages: Package[] } {

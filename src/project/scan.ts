@@ -19,7 +19,7 @@ export interface ImportedFiles {
 }
 
 export function scanFolder(files: ProjectFiles, top: string): ImportedFiles {
-  const found = new FolderWalk(files, top).run().sort();
+  const found = new FolderWalk(files, top, isRelevant).run().files.sort();
   const withExtension = (...extensions: string[]) =>
     found.filter((path) => extensions.includes(extname(path).toLowerCase()));
   const byLowerCase = new Map(found.map((path) => [path.toLowerCase(), path]));
@@ -35,11 +35,17 @@ export function scanFolder(files: ProjectFiles, top: string): ImportedFiles {
   };
 }
 
-const isIgnored = (name: string): boolean => /^\.|~$|^cvs$/i.test(name);
+/** Every file and folder beneath `top` that Unity imports, and their .meta files. */
+export function listAssets(files: ProjectFiles, top: string): { files: string[]; folders: string[] } {
+  return new FolderWalk(files, top, () => true).run();
+}
+
+export const isIgnored = (name: string): boolean => /^\.|~$|^cvs$/i.test(name);
 const isRelevant = (name: string): boolean => /\.(cs|asmref|rsp|(asmdef|dll)(\.meta)?)$/i.test(name);
 
 class FolderWalk {
   private readonly found: string[] = [];
+  private readonly folders: string[] = [];
   private readonly links: string[] = [];
   private readonly seenFolders = new Set<string>();
   private entryCount = 0;
@@ -47,25 +53,27 @@ class FolderWalk {
   constructor(
     private readonly files: ProjectFiles,
     private readonly top: string,
+    private readonly isWanted: (name: string) => boolean,
   ) {}
 
-  run(): string[] {
+  run(): { files: string[]; folders: string[] } {
     const realTop = realpathSync(this.top);
     this.walk(this.top, realTop);
     // Links come last, so that a folder which is reached twice is known by its own path.
     for (const link of this.links) this.follow(link, realTop);
-    return this.found;
+    return { files: this.found, folders: this.folders.slice(1) };
   }
 
   private walk(folder: string, real: string): void {
     if (this.seenFolders.has(real)) return;
     this.seenFolders.add(real);
+    this.folders.push(folder);
     for (const entry of this.list(folder)) {
       const path = join(folder, entry.name);
       if (isIgnored(entry.name) || this.holdsRawFiles(folder, entry.name)) continue;
       if (entry.isSymbolicLink()) this.links.push(path);
       else if (entry.isDirectory()) this.walk(path, join(real, entry.name));
-      else if (entry.isFile() && isRelevant(entry.name)) this.found.push(path);
+      else if (entry.isFile() && this.isWanted(entry.name)) this.found.push(path);
     }
   }
 
@@ -108,7 +116,7 @@ class FolderWalk {
       return;
     }
     const target = statSync(real);
-    if (target.isFile() && isRelevant(basename(link))) this.found.push(link);
+    if (target.isFile() && this.isWanted(basename(link))) this.found.push(link);
     if (!target.isDirectory()) return;
     if (this.seenFolders.has(real) || realTop.startsWith(join(real, sep))) {
       this.skip(link, "symlink-loop", "This link leads back to a folder that is already part of the project");

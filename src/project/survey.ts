@@ -1,0 +1,97 @@
+import type { Environment } from "./configure.js";
+import { constraintHolds } from "./constraints.js";
+import type { Asmdef } from "./definitions.js";
+import { isDevelopmentDefine } from "./editor-defines.js";
+import type { ProjectFiles } from "./files.js";
+import type { ScriptAssembly, UnityProject } from "./model.js";
+import { isSupplied, type Package } from "./packages.js";
+import { readUnlinked } from "./read.js";
+import { readResponseFile } from "./response-file.js";
+import type { SourceRoot, Target } from "./targets.js";
+
+/** A project, with what running its tests has no need of and judging it has. */
+export interface Survey {
+  /** One reference of each cycle is left out of its assemblies. */
+  project: UnityProject;
+  files: ProjectFiles;
+  /** The user's own assemblies that the Editor compiles. */
+  definitions: Definition[];
+  /** The user's own assemblies that have scripts, and that the Editor does not compile. */
+  uncompiled: string[];
+  /** The names of all assemblies on disk. */
+  assemblyNames: string[];
+  /** Each references the next, and the last the first. */
+  cycles: string[][];
+  roots: SourceRoot[];
+  packages: Package[];
+  /** Those that are not on disk, and may hold any script or assembly. */
+  absentPackages: string[];
+}
+
+export interface Definition {
+  assembly: ScriptAssembly;
+  asmdef: Asmdef;
+  /** The assemblies on disk that the asmdef names, each with its reference as written. */
+  named: { name: string; written: string }[];
+  /** References that match nothing, and that no absent package can supply. */
+  missingReferences: string[];
+  /** Of a desktop player that is no development build. Absent when that leaves the assembly out. */
+  releaseDefines?: string[];
+}
+
+/** An assembly that excludes all of these is the Editor's in all but name. */
+const MAIN_PLATFORMS = ["windowsstandalone64", "macosstandalone", "linuxstandalone64", "android", "ios", "webgl"];
+
+export function surveyProject(path: string): Survey {
+  const { facts, linker, environment, targets, packages, roots, absent } = readUnlinked(path, {});
+  const { assemblies, cycles } = linker.linkDespiteCycles();
+  environment.files.throwIfRejected();
+  const byName = new Map(assemblies.map((assembly) => [assembly.name, assembly]));
+  const own = [...targets.defined, ...targets.predefined].filter((target) => !target.package?.cached);
+
+  const define = (target: Target, assembly: ScriptAssembly): Definition => ({
+    assembly,
+    asmdef: target.asmdef,
+    named: target.asmdef.references.flatMap((written) => {
+      const name = targets.find(written)?.asmdef.name;
+      return name ? [{ name, written }] : [];
+    }),
+    missingReferences: (target.file ? linker.unresolvedReferences(target) : []).filter(
+      (reference) => absent.behindReference(reference).length === 0,
+    ),
+    releaseDefines: releaseDefinesOf(target, assembly, environment),
+  });
+  const nameOf = ({ asmdef }: Target): string => asmdef.name;
+  return {
+    project: { ...facts, assemblies },
+    files: environment.files,
+    definitions: own.flatMap((target) => {
+      const assembly = byName.get(nameOf(target));
+      return assembly ? [define(target, assembly)] : [];
+    }),
+    uncompiled: own.filter((target) => target.scripts.length > 0 && !byName.has(nameOf(target))).map(nameOf),
+    assemblyNames: targets.defined.map(nameOf),
+    cycles: cycles.map((cycle) => cycle.map(nameOf)),
+    roots,
+    packages,
+    absentPackages: packages.filter(({ folder, name }) => !folder && !isSupplied(name)).map(({ name }) => name),
+  };
+}
+
+function releaseDefinesOf(
+  { asmdef, responseFile }: Target,
+  assembly: ScriptAssembly,
+  { files, settings }: Environment,
+): string[] | undefined {
+  const excluded = asmdef.excludePlatforms.map((name) => name.toLowerCase());
+  if (assembly.editorOnly || MAIN_PLATFORMS.every((name) => excluded.includes(name))) return undefined;
+  // Unity leaves such an assembly out by the constraint's text, whatever is defined.
+  if (asmdef.defineConstraints.includes("UNITY_INCLUDE_TESTS")) return undefined;
+  const asked = new Set([
+    ...settings.defines,
+    ...settings.compilerOptions.defines,
+    ...readResponseFile(files, responseFile).defines,
+  ]);
+  const defines = new Set(assembly.defines.filter((symbol) => asked.has(symbol) || !isDevelopmentDefine(symbol)));
+  return asmdef.defineConstraints.every((each) => constraintHolds(each, defines)) ? [...defines] : undefined;
+}
