@@ -4,6 +4,7 @@ import type { PlayproofError } from "../shared/problem.js";
 import { exitCodes } from "../shared/report.js";
 import { playproofVersion } from "../shared/version.js";
 import { describeProblem } from "../shared/wording.js";
+import { auditCommand } from "./audit.js";
 import type { CliCommand } from "./command.js";
 import { print, printError } from "./console.js";
 import { doctorCommand } from "./doctor.js";
@@ -20,6 +21,7 @@ const commands: CliCommand[] = [
   testCommand,
   gameCommand,
   smokeCommand,
+  auditCommand,
   parityCommand,
   runToolCommand,
   mcpCommand,

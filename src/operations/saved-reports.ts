@@ -9,7 +9,7 @@ import type { TestReport } from "../shared/report.js";
 const reportsKept = 20;
 
 /** Keeps a full report in the project's Library under a name that no other run has, and drops the oldest. */
-export async function saveReport(report: TestReport): Promise<{ path?: string; problem?: Problem }> {
+export async function saveReport(report: Pick<TestReport, "project">): Promise<{ path?: string; problem?: Problem }> {
   if (!report.project) return {};
   const folder = join(report.project.root, "Library", "Playproof", "reports");
   const path = join(folder, `${new Date().toISOString().replace(/[-:.]/g, "")}-${randomUUID().slice(0, 8)}.json`);

@@ -7,6 +7,7 @@ import { toFailure, usageError } from "../shared/failure.js";
 import { milliseconds } from "../shared/milliseconds.js";
 import type { PlayproofError } from "../shared/problem.js";
 import type { RunEvent, TestReport } from "../shared/report.js";
+import { parseFlags } from "./flags.js";
 
 /** The options of `playproof test`, by the names of its flags. */
 export interface TestOptions {
@@ -85,14 +86,8 @@ export async function test(options: TestOptions, view: TestView = {}): Promise<T
 
 /** Throws a usage error for options that make no run. */
 export function requestOf(options: TestOptions, { runId, startsEditor = true, ...view }: TestView): RunRequest {
-  const parsed = testOptions.safeParse(options);
-  if (!parsed.success) {
-    const faults = parsed.error.issues.map(({ path, message }) =>
-      path.length > 0 ? `${flagOf(String(path[0]))}: ${message}.` : `${message}.`,
-    );
-    throw usageError([...new Set(faults)].join(" "));
-  }
-  const { project, headless, editor, list, updateBaseline, timeout, deadline, signal, ...rest } = parsed.data;
+  const parsed = parseFlags(testOptions, options);
+  const { project, headless, editor, list, updateBaseline, timeout, deadline, signal, ...rest } = parsed;
   const { unity, editorTimeout, allowUnprotectedSaves, ...selection } = rest;
   const conflict =
     (list && updateBaseline && "--update-baseline needs a run, and --list runs nothing.") ||
@@ -109,10 +104,6 @@ export function requestOf(options: TestOptions, { runId, startsEditor = true, ..
       mayStart: startsEditor,
     },
   };
-}
-
-function flagOf(option: string): string {
-  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 /** The report of a run that could not start. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { usageError } from "../shared/failure.js";
 import { nearest } from "../shared/nearest.js";
 import { PlayproofError } from "../shared/problem.js";
+import { auditTool } from "./audit-tool.js";
 import { doctor } from "./doctor.js";
 import { gameTools } from "./game/tools.js";
 import type { CallContext, Operation } from "./operation.js";
@@ -19,6 +20,7 @@ const tools: Operation[] = [
   parity,
   ...gameTools,
   smoke,
+  auditTool,
   { ...doctor, immediate: true, annotations: { readOnlyHint: true } },
 ];
 

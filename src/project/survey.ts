@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import type { Environment } from "./configure.js";
 import { constraintHolds } from "./constraints.js";
 import type { Asmdef } from "./definitions.js";
 import { isDevelopmentDefine } from "./editor-defines.js";
-import type { ProjectFiles } from "./files.js";
+import { inAnyCase, type ProjectFiles } from "./files.js";
 import type { ScriptAssembly, UnityProject } from "./model.js";
 import { isSupplied, type Package } from "./packages.js";
 import { readUnlinked } from "./read.js";
@@ -26,6 +27,8 @@ export interface Survey {
   packages: Package[];
   /** Those that are not on disk, and may hold any script or assembly. */
   absentPackages: string[];
+  /** The symbols that the project defines for all of its assemblies, each with the file that does. */
+  sharedDefines: { symbol: string; path: string }[];
 }
 
 export interface Definition {
@@ -75,23 +78,28 @@ export function surveyProject(path: string): Survey {
     roots,
     packages,
     absentPackages: packages.filter(({ folder, name }) => !folder && !isSupplied(name)).map(({ name }) => name),
+    sharedDefines: sharedDefines(environment, targets.predefined[0]?.responseFile),
   };
+}
+
+function sharedDefines({ files, settings }: Environment, responseFile: string | undefined): Survey["sharedDefines"] {
+  const settingsFile = inAnyCase(join(files.root, "ProjectSettings", "ProjectSettings.asset"));
+  return [
+    ...[...settings.defines, ...settings.compilerOptions.defines].map((symbol) => ({ symbol, path: settingsFile })),
+    ...readResponseFile(files, responseFile).defines.map((symbol) => ({ symbol, path: responseFile ?? "" })),
+  ];
 }
 
 function releaseDefinesOf(
   { asmdef, responseFile }: Target,
   assembly: ScriptAssembly,
-  { files, settings }: Environment,
+  environment: Environment,
 ): string[] | undefined {
   const excluded = asmdef.excludePlatforms.map((name) => name.toLowerCase());
   if (assembly.editorOnly || MAIN_PLATFORMS.every((name) => excluded.includes(name))) return undefined;
   // Unity leaves such an assembly out by the constraint's text, whatever is defined.
   if (asmdef.defineConstraints.includes("UNITY_INCLUDE_TESTS")) return undefined;
-  const asked = new Set([
-    ...settings.defines,
-    ...settings.compilerOptions.defines,
-    ...readResponseFile(files, responseFile).defines,
-  ]);
+  const asked = new Set(sharedDefines(environment, responseFile).map(({ symbol }) => symbol));
   const defines = new Set(assembly.defines.filter((symbol) => asked.has(symbol) || !isDevelopmentDefine(symbol)));
   return asmdef.defineConstraints.every((each) => constraintHolds(each, defines)) ? [...defines] : undefined;
 }

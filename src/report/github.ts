@@ -1,6 +1,8 @@
 import path, { type PlatformPath } from "node:path";
+import type { AuditReport } from "../shared/audit.js";
 import { isError, type TestReport } from "../shared/report.js";
 import { clip } from "../shared/wording.js";
+import { auditConclusion } from "./audit-text.js";
 import { conclusion, printable } from "./text.js";
 
 interface Annotation {
@@ -17,17 +19,42 @@ const longestMessage = 4000;
 /** GitHub Actions workflow commands. GitHub finds an annotation's file from `workspace`, the checkout's root. */
 export function renderGitHub(report: TestReport, workspace: string, paths: PlatformPath = path): string {
   const faults = report.tests.filter((test) => test.status === "failed" || test.status === "inconclusive");
+  const failures = faults.map((test): Annotation => {
+    const message = test.message?.trimEnd() || `The test ended as ${test.status}.`;
+    return { level: "error", title: test.name, message, file: test.file, line: test.line };
+  });
+  return annotate(report, { own: failures, conclusion: conclusion(report) }, workspace, paths);
+}
+
+export function renderAuditGitHub(report: AuditReport, workspace: string): string {
+  const findings = report.findings
+    .filter(({ inBaseline }) => !inBaseline)
+    .map(({ severity, rule, message, hint, file, line }): Annotation => {
+      return {
+        level: severity === "note" ? "notice" : severity,
+        title: rule,
+        message: `${message}\n${hint}`,
+        file,
+        line,
+      };
+    });
+  return annotate(report, { own: findings, conclusion: auditConclusion(report) }, workspace, path);
+}
+
+function annotate(
+  report: TestReport | AuditReport,
+  { own, conclusion }: { own: Annotation[]; conclusion: string },
+  workspace: string,
+  paths: PlatformPath,
+): string {
   const isClean = report.exitCode === 0;
   const annotations: Annotation[] = [
-    ...faults.map((test): Annotation => {
-      const message = test.message?.trimEnd() || `The test ended as ${test.status}.`;
-      return { level: "error", title: test.name, message, file: test.file, line: test.line };
-    }),
+    ...own,
     ...report.problems.map((problem): Annotation => {
       const message = [problem.message, problem.hint].filter(Boolean).join("\n");
       return { ...problem, level: isError(problem) ? "error" : "warning", title: problem.code, message };
     }),
-    { level: isClean ? "notice" : "error", title: "Playproof", message: conclusion(report) },
+    { level: isClean ? "notice" : "error", title: "Playproof", message: conclusion },
   ];
   const root = report.project?.root;
   const locate = (file: string) =>

@@ -6,7 +6,7 @@ import { clip, locationOf, plural, reasonOf, someOf } from "../shared/wording.js
 import { outputOf } from "./cases.js";
 import { conclusion, printable, printableLine } from "./text.js";
 
-type Colors = ReturnType<typeof picocolors.createColors>;
+export type Colors = ReturnType<typeof picocolors.createColors>;
 
 const limits = { failures: 50, errors: 20, warnings: 5, apis: 5, names: 5, message: 25, detail: 6, lineLength: 500 };
 
@@ -68,7 +68,7 @@ function failureBlock(test: TestResult, colors: Colors): string[] {
   ];
 }
 
-function problemBlock(problem: ReportedProblem, colors: Colors): string[] {
+export function problemBlock(problem: ReportedProblem, colors: Colors): string[] {
   const severity = isError(problem) ? colors.red("error") : colors.yellow("warning");
   const place = problem.file ? `${colors.cyan(oneLine(locationOf(problem)))}: ` : "";
   const [first = "", ...rest] = problem.message.split(/\r?\n/);
@@ -80,7 +80,10 @@ function problemBlock(problem: ReportedProblem, colors: Colors): string[] {
   ];
 }
 
-function sourceLine({ source, line, column }: { source?: string; line?: number; column?: number }, colors: Colors) {
+export function sourceLine(
+  { source, line, column }: { source?: string; line?: number; column?: number },
+  colors: Colors,
+) {
   if (!source) return [];
   const display = (text: string) => printableLine(text.trimStart().replaceAll("\t", " "));
   const lines = [`${colors.dim(`  ${line} |`)} ${display(source)}`];

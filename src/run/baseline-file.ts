@@ -7,6 +7,9 @@ import { PlayproofError } from "../shared/problem.js";
 
 export const baselineFile = "playproof-baseline.json";
 
+/** The audit's findings: rule, then file, then a subject for each finding. */
+const findingsSchema = z.record(z.string(), z.record(z.string(), z.array(z.string())));
+
 // Loose, so that an update keeps fields that a later release added.
 const baselineSchema = z.looseObject({
   version: z.literal(1),
@@ -15,12 +18,27 @@ const baselineSchema = z.looseObject({
   unresolved: z.array(z.string()),
   /** Tests that are never run headless, in the form of `needsEditor`. */
   pinned: z.record(z.string(), z.array(z.string())).optional(),
+  findings: findingsSchema.optional(),
 });
 
-export type Baseline = z.infer<typeof baselineSchema>;
+/** What an audit writes where the tests have no baseline. An empty one would fail each test that needs the Editor. */
+const findingsAloneSchema = z.looseObject({ version: z.literal(1), findings: findingsSchema });
 
-/** Nothing if there is no baseline, or if it is damaged and about to be replaced whole. */
+export type Baseline = z.infer<typeof baselineSchema>;
+export type KnownFindings = z.infer<typeof findingsSchema>;
+type BaselineFile = Baseline | z.infer<typeof findingsAloneSchema>;
+
+/** Nothing if the tests have no baseline, or if it is damaged and about to be replaced whole. */
 export async function readBaseline(root: string, options: { replacing: boolean }): Promise<Baseline | undefined> {
+  const stored = await readStored(root, options);
+  return stored?.needsEditor ? (stored as Baseline) : undefined;
+}
+
+export async function readKnownFindings(root: string): Promise<KnownFindings | undefined> {
+  return (await readStored(root, { replacing: false }))?.findings;
+}
+
+async function readStored(root: string, options: { replacing: boolean }): Promise<BaselineFile | undefined> {
   const path = join(root, baselineFile);
   const bytes = await readFile(path).catch((error: unknown) => {
     if (errorCode(error) !== "ENOENT") throw new PlayproofError("usage", fileProblem("read", path, error));
@@ -33,12 +51,13 @@ export async function readBaseline(root: string, options: { replacing: boolean }
     code: "baseline-invalid",
     message: `The baseline cannot be read: ${parsed}.`,
     file: baselineFile,
-    hint: "Repair it as UTF-8 JSON, or write it anew with --update-baseline and no filter.",
+    hint: "Repair it as UTF-8 JSON, or write it anew with playproof test --update-baseline and no filter.",
   });
 }
 
-/** Replaces the file in one step, so that a full disk cannot damage the old baseline. */
-export async function writeBaseline(root: string, baseline: Baseline): Promise<void> {
+/** Writes the tests' part or the audit's, and keeps the other. It takes one step, so a full disk damages nothing. */
+export async function writeBaseline(root: string, part: BaselineFile): Promise<void> {
+  const baseline = { ...(await readStored(root, { replacing: true })), ...part };
   const path = join(root, baselineFile);
   const draft = join(root, `.${baselineFile}.${randomUUID()}.tmp`);
   try {
@@ -51,9 +70,9 @@ export async function writeBaseline(root: string, baseline: Baseline): Promise<v
 }
 
 /** The baseline, or what is wrong with it. */
-function parse(text: string): Baseline | string {
+function parse(text: string): BaselineFile | string {
   if (/^<{7} /m.test(text)) return "it holds an unresolved merge conflict";
-  let json: { version?: unknown } | null;
+  let json: Record<string, unknown> | null;
   try {
     json = JSON.parse(text);
   } catch (error) {
@@ -67,7 +86,8 @@ function parse(text: string): Baseline | string {
       hint: "Update Playproof.",
     });
   }
-  const result = baselineSchema.safeParse(json);
+  const hasFindingsAlone = json?.findings && !json.needsEditor && !json.unresolved && !json.pinned;
+  const result = (hasFindingsAlone ? findingsAloneSchema : baselineSchema).safeParse(json);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   return `${issue?.path.join(".") || "top level"}: ${issue?.message}`;

@@ -1,0 +1,114 @@
+import { groupBy } from "../../shared/group-by.js";
+import { locationOf } from "../../shared/wording.js";
+import type { Change } from "../code/changes.js";
+import type { Codebase, Member } from "../code/codebase.js";
+import { labelOf, lastName } from "../code/names.js";
+import type { Found, Rule } from "../rule.js";
+
+const ON_EACH_PLAY = ["RuntimeInitializeOnLoadMethod", "InitializeOnEnterPlayMode"];
+const AROUND_TESTS = /^(Unity|OneTime)?(SetUp|TearDown)$/;
+const ON_LEAVING = /^(OnDestroy|OnDisable|OnApplicationQuit)$/;
+
+/** A reset is the method itself or a helper of it. What lies deeper is the game starting. */
+const RESET_DEPTH = 2;
+
+export const mutableStatic: Rule = {
+  name: "mutable-static",
+  finds: "Static state that leaks between tests, or between plays with domain reload off",
+  check({ codebase, changes }) {
+    const resetting = (isStart: (member: Member) => boolean) => withHelpers(codebase.members.filter(isStart), codebase);
+    const forPlays = resetting(
+      ({ name, attributes, type }) =>
+        attributes.some((each) => ON_EACH_PLAY.includes(each)) ||
+        (ON_LEAVING.test(name) && codebase.isEngineObject(type.name)),
+    );
+    const forTests = resetting(({ attributes }) => attributes.some((each) => AROUND_TESTS.test(each)));
+
+    return [...groupBy(changes, staticOf)].flatMap(([field, all]): Found[] => {
+      if (!field || field.type.script.role === "editor" || isResetByUnity(field)) return [];
+      const later = all.filter(({ member }) => member.type.script.role !== "editor" && !initialises(member, codebase));
+      const leaks = withoutHarmless(later, field);
+      const inGame = leaks.find(
+        ({ member }) => member.type.script.role === "game" && !isOnlyForTests(member, codebase),
+      );
+      const first = inGame ?? leaks.find(({ member }) => !forTests.has(member));
+      const isResetIn = (members: Set<Member>): boolean =>
+        later.some((change) => members.has(change.member) && resets(change, field));
+      if (!first || isResetIn(forPlays) || (!inGame && isResetIn(forTests))) return [];
+      return [describe(field, first, inGame !== undefined)];
+    });
+  },
+};
+
+/** The static whose value, or whose object, is changed. */
+function staticOf({ written, place }: Change): Member | undefined {
+  if (written?.isStatic) return written.stores ? written : undefined;
+  return place.root === "static" && place.path[0]?.isStatic ? place.path[0] : undefined;
+}
+
+function isResetByUnity({ attributes, type }: Member): boolean {
+  return [...attributes, ...type.attributes].includes("AutoStaticsCleanup");
+}
+
+function withHelpers(members: Member[], codebase: Codebase): Set<Member> {
+  const found = new Set(members);
+  for (let depth = 0; depth < RESET_DEPTH; depth++) {
+    const calls = [...found].flatMap(({ effects }) => effects.filter(({ kind }) => kind === "call"));
+    for (const helper of calls.flatMap(({ target }) => codebase.member(target) ?? [])) found.add(helper);
+  }
+  return found;
+}
+
+/** Whether it runs only while its type is initialised. */
+function initialises(member: Member, codebase: Codebase, depth = 0): boolean {
+  if (member.isStatic && (member.kind === "constructor" || member.stores)) return true;
+  if (!member.isPrivate || depth > RESET_DEPTH) return false;
+  const callers = codebase.sitesOf(member);
+  return callers.length > 0 && callers.every((site) => initialises(site.member, codebase, depth + 1));
+}
+
+function isOnlyForTests(member: Member, codebase: Codebase): boolean {
+  const callers = codebase.sitesOf(member);
+  return callers.length > 0 && callers.every((site) => site.member.type.script.role === "test");
+}
+
+function resets(change: Change, field: Member): boolean {
+  const { written, effect } = change;
+  return (written === field && effect.kind === "assign") || /\.(Clear|Reset)\w*(\(.*)?$/.test(effect.target);
+}
+
+/** Leaves out caches, scratch buffers, and subscriptions that are ended. */
+function withoutHarmless(changes: Change[], field: Member): Change[] {
+  const leaving = new Set(
+    changes.filter(({ effect }) => effect.kind === "unsubscribe").map(({ member }) => member.type.name),
+  );
+  return [...groupBy(changes, ({ member }) => member)].flatMap(([member, own]) => {
+    const [first] = own.toSorted((a, b) => a.effect.line - b.effect.line);
+    const isCache = own.some(({ effect }) => effect.kind === "fill") || looksUp(member, field);
+    if (!first || isCache || lastName(first.effect.target) === "Clear") return [];
+    return own.filter(
+      ({ effect }) => effect.kind !== "unsubscribe" && (effect.kind !== "subscribe" || !leaving.has(member.type.name)),
+    );
+  });
+}
+
+/** Whether the member returns what it finds in the field, and so stores there only what it computed. */
+function looksUp({ effects, holds }: Member, field: Member): boolean {
+  const asks = effects.some(({ target, on }) => target.endsWith(".TryGetValue") && on.through[0] === field.id);
+  return asks && holds[0] !== undefined && field.holds.slice(2).includes(holds[0]);
+}
+
+function describe(field: Member, { member, effect }: Change, isInGame: boolean): Found {
+  const where = `${labelOf(member)} (${locationOf({ file: member.type.script.path, line: effect.line })})`;
+  const deed = effect.kind === "subscribe" ? "subscribes to it and never leaves" : "changes it";
+  return {
+    severity: "warning",
+    file: field.type.script.path,
+    line: field.line,
+    subject: field.id,
+    message: `${labelOf(field)} is static, and nothing resets it ${isInGame ? "for the next play" : "for the next test"}. ${where} ${deed}.`,
+    hint: isInGame
+      ? "Keep it in an object that each game makes anew, or reset it in a [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)] method that your tests call too."
+      : "Reset it in [SetUp] or [TearDown].",
+  };
+}
