@@ -70,6 +70,12 @@ export default {
       to: {},
     },
     {
+      name: "page-runs-in-a-browser",
+      comment: "The script of the HTML report has neither Node's modules nor any package.",
+      from: { path: "^src/report/html/page/" },
+      to: { pathNot: "^src/", reachable: true },
+    },
+    {
       name: "no-cycles",
       comment: "Modules in a cycle cannot be understood, tested or loaded one at a time.",
       from: {},

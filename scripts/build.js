@@ -100,7 +100,7 @@ function target(name, inputs) {
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const lint = process.argv.includes("--lint");
 const nodeSide = target("node", ["src", "tsconfig.json", "package-lock.json"]);
-const bundle = target("bundle", ["dist/node", "scripts/bundle.js", "package-lock.json"]);
+const bundle = target("bundle", ["dist/node", "src/report/html/styles", "scripts/bundle.js", "package-lock.json"]);
 const dotnetSide = target("dotnet", ["dotnet", "unity/Api", "unity/Core"]);
 
 // A missing SDK is reported before anything slow starts.

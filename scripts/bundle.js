@@ -27,3 +27,17 @@ const { output } = await build({
 const modules = output.flatMap(({ moduleIds = [] }) => moduleIds).map((id) => id.replaceAll("\\", "/"));
 const packages = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
 writeFileSync(join(FOLDER, "LICENSES.txt"), [...packages].sort().map(noticeOf).join("\n"));
+
+// What every HTML report embeds. The CLI and the library both read it from here.
+const PAGE = "dist/bundle/page";
+const STYLES = "src/report/html/styles";
+await build({
+  input: "dist/node/report/html/page/main.js",
+  platform: "browser",
+  output: { file: join(PAGE, "page.js"), format: "iife", minify: true },
+});
+const sheets = ["base", "parts", "list", "smoke", "audit"].map((name) =>
+  readFileSync(join(STYLES, `${name}.css`), "utf8"),
+);
+// A browser turns CRLF into LF before it checks the digest in the page's policy, so no CR may stay.
+writeFileSync(join(PAGE, "page.css"), sheets.join("").replace(/\s+/g, " "));

@@ -3,6 +3,7 @@ import type { Answer, Description, Entry, Method, ParamsOf } from "../protocol/g
 import { usageError } from "../shared/failure.js";
 import { milliseconds } from "../shared/milliseconds.js";
 import { nearestFew } from "../shared/nearest.js";
+import type { TimelineEntry as ReportedCall } from "../shared/smoke.js";
 import { clip, someOf } from "../shared/wording.js";
 import { parseCommand } from "./command-line.js";
 import { decodeGraph } from "./graph.js";
@@ -31,10 +32,7 @@ export interface CallResult extends Pick<Answer, "frame" | "frames" | "ticks" | 
   png?: Buffer;
 }
 
-export type TimelineEntry = Pick<CallResult, "call" | "status" | "failReason" | "elapsedMs"> & {
-  atMs: number;
-  frame?: number;
-};
+export type TimelineEntry = ReportedCall & Pick<CallResult, "status">;
 
 export interface Timed {
   /** Default: `game.timeoutMs` of playproof.json, which is 30 s. */
@@ -58,6 +56,8 @@ export interface StepOptions extends Timed {
 export class Calls {
   /** The latest calls, oldest first. */
   readonly timeline: TimelineEntry[] = [];
+  /** How many calls came before those. */
+  dropped = 0;
   private readonly startTime = performance.now();
 
   constructor(
@@ -128,7 +128,7 @@ export class Calls {
   }
 
   note(entry: Omit<TimelineEntry, "atMs">): void {
-    if (this.timeline.length === 2 * TIMELINE_LENGTH) this.timeline.splice(0, TIMELINE_LENGTH);
+    if (this.timeline.length === 2 * TIMELINE_LENGTH) this.dropped += this.timeline.splice(0, TIMELINE_LENGTH).length;
     this.timeline.push({ atMs: Math.round(performance.now() - this.startTime), ...entry });
   }
 

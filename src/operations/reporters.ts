@@ -47,8 +47,11 @@ export class Reporters<Report extends Ending> {
     ({ onEvent: this.onEvent, stop: this.stopProgress } = showProgress({ write: console.print }, console.live));
   }
 
-  /** Writes every report and returns the exit code. If one cannot be written, the others say so. */
-  async finish(original: Report): Promise<number> {
+  /**
+   * Writes every report and returns the exit code. If one cannot be written, the others say so. For bad usage the
+   * terminal's report gives way to the errors on standard error, unless it `isAlwaysShown`.
+   */
+  async finish(original: Report, { isAlwaysShown = false } = {}): Promise<number> {
     this.stopProgress?.();
     let report = original;
     const lost = this.writeFiles(report);
@@ -56,8 +59,8 @@ export class Reporters<Report extends Ending> {
       report = broken(report, lost);
       this.writeFiles(report);
     }
-    const isUsage = report.exitCode === exitCodes.usage;
     const format = this.onStdout ?? "terminal";
+    const isUsage = report.exitCode === exitCodes.usage && !(isAlwaysShown && format === "terminal");
     if (format !== "terminal" || !isUsage) {
       const unprinted = await this.console.print(this.render(format, report, this.console.useColor));
       if (unprinted) {

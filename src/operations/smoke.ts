@@ -2,12 +2,10 @@ import { z } from "zod";
 import { hostKinds } from "../game/config.js";
 import { withCutoff } from "../run/cutoff.js";
 import type { SmokeOptions } from "../scenario/smoke.js";
+import type { PlayproofError } from "../shared/problem.js";
 import { checkNames, type SmokeReport } from "../shared/smoke.js";
 import { clip, describeDifference, describeProblem } from "../shared/wording.js";
 import { defineOperation, type OperationContext } from "./operation.js";
-
-export { showProgress } from "../report/progress.js";
-export { renderSmoke } from "../report/smoke.js";
 
 /** `playproof smoke` as a function. It resolves to the report for every outcome, and prints nothing. */
 export async function runSmoke(
@@ -17,6 +15,11 @@ export async function runSmoke(
   const checks = await import("../scenario/smoke.js");
   const { onEvent, onProgress = (text) => onEvent?.({ type: "progress", text }) } = options;
   return withCutoff(options, (signal) => checks.runSmoke(check, { ...options, signal, onProgress }));
+}
+
+/** The report of a check that could not start. */
+export async function refuseSmoke(check: string, failure: PlayproofError): Promise<SmokeReport> {
+  return (await import("../scenario/smoke.js")).refuseSmoke(check, failure);
 }
 
 /** So that a reply stays within what MCP clients show. */

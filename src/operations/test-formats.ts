@@ -1,4 +1,5 @@
 import { renderGitHub } from "../report/github.js";
+import { renderTestHtml } from "../report/html/test.js";
 import { renderJson } from "../report/json.js";
 import { renderJUnit } from "../report/junit.js";
 import { renderNUnit } from "../report/nunit.js";
@@ -12,4 +13,5 @@ export const testFormats: Formats<TestReport> = {
   junit: renderJUnit,
   nunit: renderNUnit,
   github: (report) => renderGitHub(report, process.env.GITHUB_WORKSPACE || process.cwd()),
+  html: renderTestHtml,
 };

@@ -4,7 +4,7 @@ import { exitCodes, isError, type ReportedProblem, type TestReport, type TestRes
 import type { UncheckedCode } from "../shared/results.js";
 import { clip, locationOf, plural, reasonOf, someOf } from "../shared/wording.js";
 import { outputOf } from "./cases.js";
-import { conclusion, printable, printableLine } from "./text.js";
+import { conclusion, printable, printableLine, runFacts, showsUnchecked } from "./text.js";
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -19,10 +19,7 @@ export function renderTerminal(report: TestReport, useColor: boolean): string {
     ...(report.outcome === "listed" ? listing(report.tests, colors) : []),
     ...capped(warnings, limits.warnings, "warning", (problem) => problemBlock(problem, colors)),
     heldBack(report.tests, colors),
-    // An Editor that ran tests has compiled everything.
-    report.unchecked && ranIn(report, "headless") > 0 && ranIn(report, "editor") === 0
-      ? uncheckedBlock(report.unchecked, colors)
-      : [],
+    report.unchecked && showsUnchecked(report) ? uncheckedBlock(report.unchecked, colors) : [],
     ...capped(faults, limits.failures, "failure", (test) => failureBlock(test, colors)),
     ...capped(report.problems.filter(isError), limits.errors, "error", (problem) => problemBlock(problem, colors)),
     report.exitCode === exitCodes.usage ? [] : footer(report, colors),
@@ -120,34 +117,16 @@ function uncheckedBlock(unchecked: UncheckedCode, colors: Colors): string[] {
 }
 
 function footer(report: TestReport, colors: Colors): string[] {
-  const { outcome, summary, baseline, unityVersion, dotnetVersion, editor } = report;
+  const { outcome, summary, baseline } = report;
   const isAllGreen = outcome === "passed" && summary.passed === summary.total;
   const isPartial = outcome === "passed" || outcome === "incomplete" || outcome === "listed";
   const paint = isAllGreen ? colors.green : isPartial ? colors.yellow : colors.red;
-  const facts = [
-    `${(summary.durationMs / 1000).toFixed(1)} s`,
-    ...(editor
-      ? [
-          `${ranIn(report, "headless")} ran headless on .NET ${dotnetVersion}`,
-          `${ranIn(report, "editor")} in ${editorName(editor)}`,
-        ]
-      : [dotnetVersion && `headless on .NET ${dotnetVersion}`]),
-    unityVersion && `project for Unity ${unityVersion}`,
-    baseline && !baseline.updated && `checked against ${baseline.file}`,
-  ];
+  const facts = [`${(summary.durationMs / 1000).toFixed(1)} s`, ...runFacts(report)];
   return [
     ...(baseline?.updated ? [`Wrote ${baseline.file}. Commit it.`] : []),
     colors.bold(paint(conclusion(report))),
-    colors.dim(oneLine(facts.filter(Boolean).join(", "))),
+    colors.dim(oneLine(facts.join(", "))),
   ];
-}
-
-function ranIn({ tests }: TestReport, backEnd: TestResult["ranIn"]): number {
-  return tests.filter((test) => test.ranIn === backEnd).length;
-}
-
-function editorName({ kind, unityVersion }: NonNullable<TestReport["editor"]>): string {
-  return `${kind === "open" ? "the open Editor" : "a batch Editor"}${unityVersion ? ` (${unityVersion})` : ""}`;
 }
 
 /** A test's own text. The bar keeps any line of it from passing for ours, or for a CI's `::command`. */

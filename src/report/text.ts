@@ -1,4 +1,4 @@
-import type { Outcome, Summary, TestReport } from "../shared/report.js";
+import type { Outcome, Summary, TestReport, TestResult } from "../shared/report.js";
 import { plural } from "../shared/wording.js";
 
 // Controls, lone surrogates and non-characters, which XML forbids or terminals obey, and bidirectional overrides.
@@ -38,13 +38,46 @@ export const headlines: Record<Outcome, string> = {
   listed: "Listed",
 };
 
-/** The run in one line. It says plain "Passed" only when every selected test did. */
-export function conclusion({ outcome, summary }: TestReport): string {
-  const { total, passed, needsEditor } = summary;
+/** It is plain "Passed" only when every selected test did. */
+export function headlineOf({ outcome, summary }: TestReport): string {
+  return outcome === "passed" && summary.passed < summary.total ? "Passed in part" : headlines[outcome];
+}
+
+/** The run in one line. */
+export function conclusion(report: TestReport): string {
+  const { outcome, summary } = report;
+  const { total, needsEditor } = summary;
   if (outcome === "listed") {
     return `Listed ${plural(total, "test")} and ran none. Known to need the Editor: ${needsEditor}; a run may find more.`;
   }
   if (total === 0) return outcome === "no-tests" ? "No tests ran." : `${headlines[outcome]}: no tests ran.`;
-  const headline = outcome === "passed" && passed < total ? "Passed in part" : headlines[outcome];
-  return `${headline}: ${tally(summary)} (${plural(total, "test")})`;
+  return `${headlineOf(report)}: ${tally(summary)} (${plural(total, "test")})`;
+}
+
+/** Where the tests ran, and against what. */
+export function runFacts(report: TestReport): string[] {
+  const { baseline, unityVersion, dotnetVersion, editor } = report;
+  return [
+    ...(editor
+      ? [
+          `${ranIn(report, "headless")} ran headless on .NET ${dotnetVersion}`,
+          `${ranIn(report, "editor")} in ${editorName(editor)}`,
+        ]
+      : [dotnetVersion && `headless on .NET ${dotnetVersion}`]),
+    unityVersion && `project for Unity ${unityVersion}`,
+    baseline && !baseline.updated && `checked against ${baseline.file}`,
+  ].flatMap((fact) => fact || []);
+}
+
+/** An Editor that ran tests has compiled everything. */
+export function showsUnchecked(report: TestReport): boolean {
+  return ranIn(report, "headless") > 0 && ranIn(report, "editor") === 0;
+}
+
+function ranIn({ tests }: TestReport, backEnd: TestResult["ranIn"]): number {
+  return tests.filter((test) => test.ranIn === backEnd).length;
+}
+
+function editorName({ kind, unityVersion }: NonNullable<TestReport["editor"]>): string {
+  return `${kind === "open" ? "the open Editor" : "a batch Editor"}${unityVersion ? ` (${unityVersion})` : ""}`;
 }

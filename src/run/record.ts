@@ -76,6 +76,7 @@ export class RunRecord {
       line,
       ranIn: verdict.status === "needs-editor" ? undefined : ranIn,
       source: isFault(verdict) ? this.sources?.at({ file, line }) : undefined,
+      excerpt: isFault(verdict) ? this.sources?.around({ file, line }) : undefined,
     };
     this.finished.set(test.id, result);
     this.emit({ type: "test-finished", result });
@@ -83,7 +84,7 @@ export class RunRecord {
 
   addProblems(problems: Problem[]): void {
     for (const each of problems) {
-      const problem = { ...each, source: this.sources?.at(each) };
+      const problem = { ...each, source: this.sources?.at(each), excerpt: this.sources?.around(each) };
       this.problems.push(problem);
       this.emit({ type: "problem", problem });
     }

@@ -1,8 +1,15 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Excerpt } from "../shared/report.js";
 import { clip } from "../shared/wording.js";
 
 const longestLine = 400;
+const linesAround = 3;
+
+interface Place {
+  file?: string;
+  line?: number;
+}
 
 /** Looks up lines of the project's files, so that reporters need no file access. */
 export class SourceLines {
@@ -10,12 +17,25 @@ export class SourceLines {
 
   constructor(private readonly root: string) {}
 
-  at({ file, line }: { file?: string; line?: number }): string | undefined {
+  at({ file, line }: Place): string | undefined {
     if (!file || !line) return undefined;
+    const text = this.linesOf(file)[line - 1];
+    return text && shorten(text);
+  }
+
+  around({ file, line }: Place): Excerpt | undefined {
+    if (!file || !line || !this.at({ file, line })) return undefined;
+    const firstLine = Math.max(1, line - linesAround);
+    const lines = this.linesOf(file)
+      .slice(firstLine - 1, line + linesAround)
+      .map(shorten);
+    return { firstLine, lines: lines.slice(0, lines.findLastIndex(Boolean) + 1) };
+  }
+
+  private linesOf(file: string): string[] {
     const lines = this.files.get(file) ?? this.read(file);
     this.files.set(file, lines);
-    const text = lines[line - 1];
-    return text && clip(text.trimEnd(), longestLine);
+    return lines;
   }
 
   private read(file: string): string[] {
@@ -27,4 +47,8 @@ export class SourceLines {
       return [];
     }
   }
+}
+
+function shorten(text: string): string {
+  return clip(text.trimEnd(), longestLine);
 }

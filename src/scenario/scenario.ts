@@ -2,8 +2,9 @@ import { Game, type GameOptions } from "../game/game.js";
 import { toFailure } from "../shared/failure.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
 import { isError } from "../shared/report.js";
+import type { Screenshot, SmokeReport } from "../shared/smoke.js";
 import { describeProblem } from "../shared/wording.js";
-import { keepEvidence } from "./evidence.js";
+import { keepEvidence, keepScreen } from "./evidence.js";
 
 export interface ScenarioOptions extends GameOptions {
   /** For the folder of a failure. */
@@ -16,6 +17,9 @@ export class Scenario {
   readonly problems: Problem[] = [];
   /** The folder that explains its failure. */
   evidence?: string;
+  screenshots: Screenshot[] = [];
+  /** The calls into its first game up to the verdict, without those that gather the evidence. */
+  calls: Pick<SmokeReport, "timeline" | "timelineDropped"> = { timeline: [] };
   private readonly games: Game[] = [];
 
   constructor(private readonly options: ScenarioOptions = {}) {}
@@ -33,6 +37,15 @@ export class Scenario {
     return game;
   }
 
+  /** Keeps a picture of the game's screen, if it gives one. */
+  async photograph(game: Game): Promise<void> {
+    try {
+      this.screenshots = await keepScreen(this.options.name ?? "scenario", game);
+    } catch (error) {
+      this.noteLostEvidence(error);
+    }
+  }
+
   /** After all went well. It still throws for a crash that was caught, an error log, a bad quit, or saves that could not be given back. */
   async pass(): Promise<void> {
     try {
@@ -44,6 +57,7 @@ export class Scenario {
       await this.fail(error);
       throw error;
     }
+    this.noteCalls();
     await this.close({ keepSandbox: false });
     const [error, ...more] = this.problems.filter(isError);
     if (error) throw new PlayproofError("broken", error, ...more);
@@ -51,13 +65,16 @@ export class Scenario {
 
   /** Keeps the evidence and the saves, and ends the games. It never hides the failure behind one of its own. */
   async fail(failure: unknown): Promise<void> {
+    this.noteCalls();
     const [first, ...others] = this.games.filter((game) => game.attempt.timeline.length > 0);
     const isWorthKeeping = first !== undefined && !this.options.signal?.aborted;
     if (isWorthKeeping) {
       try {
-        this.evidence = await keepEvidence(this.options.name ?? "scenario", failure, [first, ...others]);
+        const kept = await keepEvidence(this.options.name ?? "scenario", failure, [first, ...others]);
+        this.evidence = kept.folder;
+        if (kept.screenshots.length > 0) this.screenshots = kept.screenshots;
       } catch (error) {
-        this.problems.push({ code: "evidence-lost", severity: "warning", message: toFailure(error).message });
+        this.noteLostEvidence(error);
       }
     }
     await this.close({ keepSandbox: isWorthKeeping }).catch((error: unknown) =>
@@ -80,6 +97,15 @@ export class Scenario {
   /** The same after a pass. */
   warn(): void {
     for (const problem of this.problems) process.emitWarning(describeProblem(problem));
+  }
+
+  private noteCalls(): void {
+    const { timeline = [], dropped } = this.games[0]?.attempt ?? {};
+    this.calls = { timeline: [...timeline], timelineDropped: dropped || undefined };
+  }
+
+  private noteLostEvidence(error: unknown): void {
+    this.problems.push({ code: "evidence-lost", severity: "warning", message: toFailure(error).message });
   }
 
   private async close(options: { keepSandbox: boolean }): Promise<void> {

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { GameFailure } from "../game/failure.js";
 import type { GameOptions } from "../game/game.js";
 import { configFile } from "../project/config.js";
@@ -7,6 +8,7 @@ import { nearest } from "../shared/nearest.js";
 import { PlayproofError } from "../shared/problem.js";
 import { exitCodes } from "../shared/report.js";
 import { type CheckName, checkNames, type SmokeReport } from "../shared/smoke.js";
+import { playproofVersion } from "../shared/version.js";
 import { someOf } from "../shared/wording.js";
 import type { Check } from "./checks/check.js";
 import { determinism } from "./checks/determinism.js";
@@ -37,14 +39,16 @@ export interface SmokeOptions extends Omit<GameOptions, "sandbox" | "onProblem" 
 
 /** Runs a packaged check. Every way in which that can end is a report, not an exception. */
 export async function runSmoke(name: string, options: SmokeOptions = {}): Promise<SmokeReport> {
-  const startTime = performance.now();
+  const [startedAt, startTime] = [new Date().toISOString(), performance.now()];
   const { record, signal, onProgress = () => {} } = options;
   const run = new Scenario({ ...options, name });
   let trial: Trial<keyof SmokeConfig> | undefined;
+  let root: string | undefined;
   let failure: PlayproofError | undefined;
   try {
     const check = checkNamed(name, record);
-    const config = readSmokeConfig(locateRoot(options.project ?? "."));
+    root = locateRoot(options.project ?? ".");
+    const config = readSmokeConfig(root);
     const game = await run.open({ needsScreen: check.needsScreen });
     trial = new Trial(game, requireSettings(config, check, name), { record, signal, onProgress });
     await trial.start();
@@ -52,6 +56,7 @@ export async function runSmoke(name: string, options: SmokeOptions = {}): Promis
     trial.initialData = await game.savedData();
     onProgress(`Checking ${name}`);
     await check.run(trial);
+    if (check.needsScreen) await run.photograph(game);
     await trial.removeProfiles("own");
   } catch (error) {
     failure = toFailure(signal?.aborted && signal.reason instanceof PlayproofError ? signal.reason : error);
@@ -59,7 +64,6 @@ export async function runSmoke(name: string, options: SmokeOptions = {}): Promis
   }
   if (!failure) failure = await run.pass().then(() => undefined, toFailure);
 
-  const ending = endingOf(failure);
   const opaque = trial?.opaque.size
     ? [`These cannot be read, so they were not compared: ${someOf([...trial.opaque], 20)}.`]
     : [];
@@ -68,10 +72,9 @@ export async function runSmoke(name: string, options: SmokeOptions = {}): Promis
     ? [`Fractions that differ by up to ${trial.config.tolerance} of their size count as equal.`]
     : [];
   return {
-    version: 1,
-    check: name,
-    outcome: ending === "usage" ? "broken" : ending,
-    exitCode: exitCodes[ending],
+    ...bareReport(name, failure),
+    startedAt,
+    project: root === undefined ? undefined : { name: basename(root), root },
     ranOn: trial?.game.on,
     durationMs: Math.round(performance.now() - startTime),
     proved: trial?.proved ?? [],
@@ -81,6 +84,33 @@ export async function runSmoke(name: string, options: SmokeOptions = {}): Promis
     replay: failure instanceof GameFailure ? failure.replay : undefined,
     problems: [...new Set([...(failure?.problems ?? []), ...run.problems])],
     evidence: run.evidence,
+    screenshots: run.screenshots,
+    ...run.calls,
+  };
+}
+
+/** The report of a check that could not start. */
+export function refuseSmoke(name: string, failure: PlayproofError): SmokeReport {
+  return bareReport(name, failure);
+}
+
+function bareReport(check: string, failure: PlayproofError | undefined): SmokeReport {
+  const ending = endingOf(failure);
+  return {
+    version: 1,
+    check,
+    outcome: ending === "usage" ? "broken" : ending,
+    exitCode: exitCodes[ending],
+    durationMs: 0,
+    startedAt: new Date().toISOString(),
+    playproofVersion,
+    proved: [],
+    notes: [],
+    notExercised: [],
+    differences: [],
+    problems: failure?.problems ?? [],
+    screenshots: [],
+    timeline: [],
   };
 }
 

@@ -7,17 +7,25 @@ export type Outcome = "passed" | "failed" | "compile-error" | "no-tests" | "inco
 /** The label of a `skipped` test that the run never judged: it was only listed, or the run was cut short. */
 export const notRunLabel = "NotRun";
 
+/** The lines of a file around one of them. */
+export interface Excerpt {
+  firstLine: number;
+  lines: string[];
+}
+
 /** `file` and `line` are where the test failed if that is known, otherwise where it is declared. */
 export interface TestResult extends TestCase, Omit<Verdict, "durationMs"> {
   ranIn?: "headless" | "editor";
   durationMs?: number;
   /** The text of `line`, for a test that failed or was inconclusive. */
   source?: string;
+  excerpt?: Excerpt;
 }
 
 export interface ReportedProblem extends Problem {
   /** The text of `line`. */
   source?: string;
+  excerpt?: Excerpt;
 }
 
 /** The five statuses add up to `total`. */

@@ -21,6 +21,23 @@ export interface Difference {
   alike?: number;
 }
 
+/** A call into the game. */
+export interface TimelineEntry {
+  /** When it ended, from the start of the session. */
+  atMs: number;
+  elapsedMs: number;
+  call: string;
+  status: string;
+  failReason?: string;
+  frame?: number;
+}
+
+export interface Screenshot {
+  view: "game" | "scene";
+  /** The absolute path of a PNG. */
+  file: string;
+}
+
 /** What `playproof smoke` found. A public format: fields may be added, never renamed or removed. */
 export interface SmokeReport {
   version: 1;
@@ -42,4 +59,15 @@ export interface SmokeReport {
   problems: Problem[];
   /** The folder that holds the failure's timeline, logs, screenshots and saves. */
   evidence?: string;
+  /** The latest calls, oldest first. */
+  timeline: TimelineEntry[];
+  /** How many earlier calls are not in it. */
+  timelineDropped?: number;
+  /** The screen at a failure, or at the end of a check that is about the screen. */
+  screenshots: Screenshot[];
+  /** ISO 8601. */
+  startedAt: string;
+  playproofVersion: string;
+  /** Absent when none was found. Its name is its folder's. */
+  project?: { name: string; root: string };
 }
