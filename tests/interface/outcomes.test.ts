@@ -119,7 +119,7 @@ describe("a set-up fault exits 2, with a report and the fix on standard error", 
     ["--deadline 0", "--deadline: expected a whole number of milliseconds"],
     ["--grep Accrues(", "--grep takes a regular expression"],
     ["--list --update-baseline", "--list runs nothing"],
-    ["--reporter trx", "terminal, json, junit, nunit, github"],
+    ["--reporter trx", "terminal, json, junit, nunit, github, html"],
     ["another", "Too many arguments"],
   ])("%s", async ([line, expected]) => {
     expect(await refusal([...line.split(" "), project])).toContain(expected);

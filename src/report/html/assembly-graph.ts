@@ -1,4 +1,6 @@
 import type { AssemblyNode } from "../../shared/audit.js";
+import { groupBy } from "../../shared/group-by.js";
+import { someOf } from "../../shared/wording.js";
 import { printableLine } from "../text.js";
 import type { Section } from "./document.js";
 import { count, counted, type Tone } from "./format.js";
@@ -8,6 +10,7 @@ import { codeList, folded, table } from "./parts.js";
 
 const PER_ROW = 5;
 const NAME_LENGTH = 24;
+const NEIGHBOURS_NAMED = 8;
 const size = { width: 196, height: 48, column: 214, row: 92, margin: 14 };
 
 const roles: Record<AssemblyNode["role"], { label: string; tone: Tone }> = {
@@ -21,6 +24,7 @@ export function assembliesSection(assemblies: AssemblyNode[]): Section | undefin
   if (assemblies.length === 0) return undefined;
   const { vertices, edges } = layOut(assemblies, PER_ROW);
   const inCycle = new Set(edges.filter(({ kind }) => kind === "cycle").map(({ from }) => from));
+  const incoming = groupBy(edges, ({ to }) => to);
   const width = (2 * Math.max(...vertices.map(({ offset }) => offset)) + 1) * size.column + size.margin;
   const height = Math.max(...vertices.map(({ row }) => row)) * size.row + size.height + 2 * size.margin;
   const graph = tag(
@@ -36,7 +40,7 @@ export function assembliesSection(assemblies: AssemblyNode[]): Section | undefin
     edges.map(edgeView),
     vertices
       .toSorted((a, b) => a.row - b.row || a.offset - b.offset)
-      .map((vertex) => vertexView(vertex, inCycle.has(vertex))),
+      .map((vertex) => vertexView(vertex, incoming.get(vertex) ?? [], inCycle.has(vertex))),
   );
   const key = Object.values(roles).map(({ label, tone }) => box(`li.${tone}`, label));
   const rows = assemblies.map(({ name, file, role, scripts, usingEngine, references }) => [
@@ -49,12 +53,13 @@ export function assembliesSection(assemblies: AssemblyNode[]): Section | undefin
   return {
     id: "assemblies",
     title: "Assemblies",
-    lead: "An arrow is a reference. Point at an assembly, or tab to it, to see all of its own, with those that a longer chain implies.",
+    lead: "An arrow is a reference. Those that a longer chain implies are hidden until you point at an assembly, or tab to it.",
     content: [
       cycle.length > 0 && box("div.card.cycles.bad", box("strong", "In a cycle of references"), codeList(cycle)),
       box(
         "div.card.chart",
         box("div.scroller", graph),
+        tag("p.caption", { "aria-hidden": "true" }),
         box("ul.legend", key, cycle.length > 0 && box("li.bad", "cycle")),
       ),
       folded(
@@ -87,10 +92,15 @@ function curve(from: Vertex, to: Vertex): string {
   return `M${x1} ${y1}C${x1} ${middle} ${x2} ${middle} ${x2} ${y2}`;
 }
 
-function vertexView({ assembly, index, row, offset }: Vertex, isInCycle: boolean): Tag {
+function vertexView({ assembly, index, row, offset }: Vertex, incoming: Edge[], isInCycle: boolean): Tag {
   const { name, role, scripts, usingEngine, references } = assembly;
   const amount = `${counted(scripts, "script")}, ${count(usingEngine)} with engine`;
-  const description = `${name}: ${roles[role].label}${isInCycle ? ", in a cycle" : ""}. ${amount}. References: ${references.join(", ") || "none"}.`;
+  const named = (names: string[]) => someOf(names, NEIGHBOURS_NAMED) || "none";
+  const description = [
+    `${name}: ${roles[role].label}${isInCycle ? ", in a cycle" : ""}.`,
+    `References: ${named(references)}.`,
+    `Referenced by: ${named(incoming.map(({ from }) => from.assembly.name))}.`,
+  ].join(" ");
   const frame = { x: offset * size.column - size.width / 2, y: row * size.row, width: size.width, height: size.height };
   return tag(
     `g.vertex.${roles[role].tone}.${isInCycle ? "cycle" : ""}`,
@@ -105,5 +115,6 @@ function vertexView({ assembly, index, row, offset }: Vertex, isInCycle: boolean
 function shortened(name: string): string {
   const characters = [...printableLine(name)];
   if (characters.length <= NAME_LENGTH) return characters.join("");
-  return [...characters.slice(0, 6), "…", ...characters.slice(7 - NAME_LENGTH)].join("");
+  const end = characters.slice(1 - NAME_LENGTH).join("");
+  return `…${end.replace(/^[^.]{0,8}\./, "")}`;
 }

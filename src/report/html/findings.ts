@@ -51,6 +51,7 @@ function findingList(entries: Entry[]): List {
   );
   return {
     noun: "findings",
+    pageSize: 25,
     facets: [{ label: "Severity", control: "chips", choices: standings }, rules],
     factLabels: ["Place", "Subject", "Severity"],
     rows: entries

@@ -1,12 +1,12 @@
 import { count } from "./format.js";
-import { describePage, type Facet, firstShownPage, type List, lastPageOf, pageSize, pageView } from "./list.js";
+import { describePage, type Facet, firstShownPage, type List, lastPageOf, pageView } from "./list.js";
 import { box, type Content, type Tag, tag } from "./markup.js";
 import { dataScript } from "./serialize.js";
 
 /** A list with its search, filters and pages, which `page/list.ts` brings to life. */
 export function listView(list: List): Tag {
   const page = firstShownPage(list);
-  const isPaged = lastPageOf(list.rows) > 0;
+  const isPaged = lastPageOf(list, list.rows) > 0;
   const search = tag("input", {
     type: "search",
     placeholder: `Search ${list.noun}`,
@@ -26,7 +26,7 @@ export function listView(list: List): Tag {
     box(
       "div.pager",
       tag("p", { role: "status" }, describePage(list, list.rows, page)),
-      isPaged && box("noscript", `More than ${pageSize} ${list.noun} need JavaScript.`),
+      isPaged && box("noscript", `More than ${list.pageSize} ${list.noun} need JavaScript.`),
       box("div.turns.needs-script", turns),
     ),
     dataScript(list),
@@ -47,10 +47,10 @@ export function menuOf(label: string, labels: string[]): [Facet, (label: string)
 
 function filterView({ rows }: List, { label, control, choices }: Facet, facet: number): Content {
   const totals = choices.map(() => 0);
-  for (const {
-    choices: { [facet]: choice = 0 },
-  } of rows)
+  for (const row of rows) {
+    const choice = row.choices[facet] ?? 0;
     totals[choice] = (totals[choice] ?? 0) + 1;
+  }
   const offered = choices
     .map((choice, index) => ({ ...choice, value: String(index), total: totals[index] ?? 0 }))
     .filter(({ total }) => total > 0);

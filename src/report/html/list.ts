@@ -4,9 +4,6 @@ import { count, type Tone } from "./format.js";
 import { box, type Content, type Tag, tag } from "./markup.js";
 import { type Source, sourceView } from "./source.js";
 
-/** However long a list is, the document holds no more of its rows. */
-export const pageSize = 100;
-
 /** A way to filter. Each row has one of its choices. */
 export interface Facet {
   label: string;
@@ -36,23 +33,26 @@ export interface List {
   facets: Facet[];
   factLabels: string[];
   rows: Row[];
+  /** However long the list is, the document holds no more of its rows. */
+  pageSize: number;
   startsAtEnd?: boolean;
 }
 
-export function lastPageOf(rows: Row[]): number {
+export function lastPageOf({ pageSize }: List, rows: Row[]): number {
   return Math.max(0, Math.ceil(rows.length / pageSize) - 1);
 }
 
-export function firstShownPage({ rows, startsAtEnd }: List): number {
-  return startsAtEnd ? lastPageOf(rows) : 0;
+export function firstShownPage(list: List): number {
+  return list.startsAtEnd ? lastPageOf(list, list.rows) : 0;
 }
 
 export function pageView(list: List, rows: Row[], page: number): Tag[] {
   if (rows.length === 0) return [box("li.empty", `No ${list.noun} match.`)];
-  return rows.slice(page * pageSize, (page + 1) * pageSize).map((row) => rowView(list, row));
+  return rows.slice(page * list.pageSize, (page + 1) * list.pageSize).map((row) => rowView(list, row));
 }
 
 export function describePage(list: List, rows: Row[], page: number): string {
+  const { pageSize } = list;
   const all = `${count(list.rows.length)} ${list.noun}`;
   const matching = rows.length === list.rows.length ? `All ${all}` : `${count(rows.length)} of ${all}`;
   if (rows.length <= pageSize) return list.rows.length === 1 ? `${rows.length} of 1` : matching;

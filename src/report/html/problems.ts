@@ -13,6 +13,7 @@ export function problemsSection(problems: ReportedProblem[]): Section | undefine
   const choices = [{ label: "Error", tone: "bad" } as const, { label: "Warning", tone: "warn" } as const];
   const list: List = {
     noun: "problems",
+    pageSize: 25,
     facets: [{ label: "Severity", control: "chips", choices }],
     factLabels: ["Suite", "Place"],
     rows: problems.toSorted((a, b) => rank(a) - rank(b)).map(rowOf),

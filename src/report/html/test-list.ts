@@ -47,6 +47,7 @@ export function testList(tests: TestResult[]): List {
     });
   return {
     noun: "tests",
+    pageSize: 100,
     facets: [...fixedFacets, assemblies],
     factLabels: ["File", "Assembly", "Mode", "Categories", "Label"],
     rows,

@@ -1,5 +1,5 @@
 import { groupBy } from "../../shared/group-by.js";
-import type { Summary, TestReport, TestResult } from "../../shared/report.js";
+import type { TestReport, TestResult } from "../../shared/report.js";
 import { locationOf } from "../../shared/wording.js";
 import { headlineOf, runFacts, showsUnchecked } from "../text.js";
 import { renderDocument, type Section } from "./document.js";
@@ -21,7 +21,7 @@ export function renderTestHtml(report: TestReport): string {
       headline: headlineOf(report),
       summary: summaryOf(report),
     },
-    figures: breakdown(amountsOf(summary)),
+    figures: breakdown(amountsOf(report)),
     facts: [...runFacts(report), report.baseline?.updated && `wrote ${report.baseline.file}`],
     sections: [
       problemsSection(report.problems),
@@ -44,9 +44,12 @@ function summaryOf({ outcome, summary }: TestReport): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-function amountsOf({ passed, failed, inconclusive, needsEditor, skipped, notRun }: Summary): Amount[] {
+function amountsOf({ outcome, summary }: TestReport): Amount[] {
+  const { passed, failed, inconclusive, needsEditor, skipped, notRun } = summary;
+  // A green bar with no red in it would read as a pass.
+  const mayBeGreen = outcome === "passed" || (outcome === "failed" && failed > 0);
   return [
-    { label: "passed", value: passed, tone: "good" },
+    { label: "passed", value: passed, tone: mayBeGreen ? "good" : "info" },
     { label: "failed", value: failed, tone: "bad" },
     { label: "inconclusive", value: inconclusive, tone: "warn" },
     { label: needsEditor === 1 ? "needs the Editor" : "need the Editor", value: needsEditor, tone: "editor" },

@@ -67,6 +67,7 @@ function callList(timeline: TimelineEntry[]): List {
   const choices = statuses.map((status) => ({ label: status, tone: toneOfStatus(status) }));
   return {
     noun: "calls",
+    pageSize: 100,
     facets: [{ label: "Answer", control: "chips", choices }, kinds],
     factLabels: [],
     rows: timeline.map((entry) => ({

@@ -13,12 +13,12 @@ export function animateList(root: HTMLElement): void {
   let page = firstShownPage(list);
 
   const destinationOf = ({ dataset }: HTMLElement) => {
-    const last = lastPageOf(rows);
+    const last = lastPageOf(list, rows);
     const pages: Record<string, number> = { First: 0, Previous: page - 1, Next: page + 1, Last: last };
     return Math.max(0, Math.min(last, pages[dataset.turn ?? ""] ?? page));
   };
   const updateTurns = () => {
-    turns.hidden = lastPageOf(rows) === 0;
+    turns.hidden = lastPageOf(list, rows) === 0;
     // A button that was really disabled would drop the keyboard's focus.
     for (const button of turns.querySelectorAll("button")) button.ariaDisabled = String(destinationOf(button) === page);
   };

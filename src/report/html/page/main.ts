@@ -5,5 +5,5 @@ import { offerThemes } from "./theme.js";
 
 offerThemes();
 for (const list of document.querySelectorAll<HTMLElement>(".list")) animateList(list);
-for (const graph of document.querySelectorAll<SVGElement>(".graph")) traceReferences(graph);
+for (const chart of document.querySelectorAll<HTMLElement>(".chart:has(.graph)")) traceReferences(chart);
 focusSearchOnSlash();
