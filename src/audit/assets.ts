@@ -1,5 +1,5 @@
-import { lstatSync, readFileSync } from "node:fs";
-import { basename, extname } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { isIgnored, listAssets } from "../project/scan.js";
 import type { Survey } from "../project/survey.js";
 
@@ -15,8 +15,7 @@ export interface Meta {
 }
 
 export interface Assets {
-  /** The files and folders that Unity keeps a .meta file for. */
-  paths: string[];
+  scenesAndPrefabs: string[];
   withoutMeta: string[];
   metas: Meta[];
 }
@@ -24,36 +23,37 @@ export interface Assets {
 /** Unity takes such a folder for one asset. */
 const INSIDE_BUNDLE = /\.(bundle|framework|xcframework|plugin|androidlib|androidpack|app)[\\/]./i;
 
-export function readAssets({ roots, files }: Survey): Assets {
-  const own = roots.filter((root) => !root.package?.cached);
-  const listed = own.flatMap(({ folder }) => {
-    const { files: inside, folders } = listAssets(files, folder);
-    // A bare package has Playproof's own output beside its assets.
-    const isOurs = (path: string): boolean => /^(Library(\/|$)|playproof[^/]*\.json$)/.test(files.name(path));
-    return [...inside, ...folders].filter((path) => !INSIDE_BUNDLE.test(path.slice(folder.length)) && !isOurs(path));
-  });
-  const isMeta = (path: string): boolean => extname(path).toLowerCase() === ".meta";
-  const known = new Set(listed.map((path) => path.toLowerCase()));
-  const paths = listed.filter((path) => !isMeta(path) && extname(path).toLowerCase() !== ".tmp").sort();
+export function readAssets(survey: Survey): Assets {
+  const listings = survey.roots.filter((root) => !root.package?.cached).map(({ folder }) => listOwn(folder, survey));
+  const files = listings.flatMap((each) => each.files).sort();
+  const folders = listings.flatMap((each) => each.folders);
+  const known = new Set([...files, ...folders].map((path) => path.toLowerCase()));
+  const needingMeta = [...files.filter((path) => !/\.(meta|tmp)$/i.test(path)), ...folders];
   return {
-    paths,
-    withoutMeta: paths.filter((path) => !known.has(`${path}.meta`.toLowerCase())),
-    metas: listed
-      .filter(isMeta)
-      .sort()
-      .flatMap((path) => {
-        const asset = path.slice(0, -".meta".length);
-        if (isIgnored(basename(asset))) return [];
-        const assetExists = known.has(asset.toLowerCase()) || lstatSync(asset, { throwIfNoEntry: false }) !== undefined;
-        return [{ path, asset, assetExists, ...readMeta(path) }];
-      }),
+    scenesAndPrefabs: files.filter((path) => /\.(unity|prefab)$/i.test(path)),
+    withoutMeta: needingMeta.filter((path) => !known.has(`${path}.meta`.toLowerCase())).sort(),
+    metas: files.flatMap((path) => {
+      const asset = path.slice(0, -".meta".length);
+      if (!/\.meta$/i.test(path) || isIgnored(basename(asset))) return [];
+      const assetExists = known.has(asset.toLowerCase()) || existsSync(asset);
+      return [{ path, asset, assetExists, ...readMeta(path) }];
+    }),
   };
+}
+
+function listOwn(top: string, { files }: Survey): ReturnType<typeof listAssets> {
+  // A bare package has Playproof's own files beside its assets.
+  const isOurs = (path: string): boolean => /^(Library(\/|$)|playproof[^/]*\.json$)/.test(files.name(path));
+  const isAsset = (path: string): boolean =>
+    !INSIDE_BUNDLE.test(path.slice(top.length)) && (top !== files.root || !isOurs(path));
+  const listed = listAssets(files, top);
+  return { files: listed.files.filter(isAsset), folders: listed.folders.filter(isAsset) };
 }
 
 /** The GUIDs of the scripts in cached packages. */
 export function cachedScriptGuids({ roots }: Survey): string[] {
   const scripts = roots.filter((root) => root.package?.cached).flatMap(({ imported }) => imported.scripts);
-  const metas = scripts.map((script) => `${script}.meta`).filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+  const metas = scripts.map((script) => `${script}.meta`).filter(existsSync);
   return metas.flatMap((path) => readMeta(path).guid ?? []);
 }
 

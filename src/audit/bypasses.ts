@@ -1,6 +1,7 @@
 import { altersValue, type Change, callsThatCause, originAt } from "./code/changes.js";
 import type { Codebase, Member } from "./code/codebase.js";
 import type { Place, Places } from "./code/places.js";
+import type { Core } from "./core.js";
 import type { Gateway } from "./gateway.js";
 
 /** How far an object is followed back through callers, to see whether it was only just made. */
@@ -18,6 +19,7 @@ export class Bypasses {
     private readonly gateway: Gateway,
     private readonly codebase: Codebase,
     private readonly places: Places,
+    private readonly core: Core,
   ) {
     this.gatewayTypes = new Set(gateway.types.flatMap((name) => [name, ...codebase.subtypesOf(name)]));
     this.stateTypes = this.heldTypes(gateway.state);
@@ -43,13 +45,12 @@ export class Bypasses {
     return member !== undefined && this.stateTypes.has(member.type.name);
   }
 
-  private touchesState({ written, callee, place }: Change): boolean {
-    if (this.isGateway(written ?? callee)) return false;
-    if (written && this.isState(written)) return true;
-    // A method that changes the state's own fields is found through those. One that sorts any list is not.
+  /** A call that changes the state's own fields is found through those. One that shuffles any list is found here. */
+  private touchesState({ written, callee, place, isOfCollection }: Change): boolean {
+    if (this.isGateway(written ?? callee) || (callee && !isOfCollection)) return false;
+    if (this.isState(written)) return true;
     const holder = place.path.at(-1);
-    const isObjectOfOurs = this.codebase.types.has(holder?.holds[0] ?? "");
-    return this.isState(holder) && !this.codebase.isEngineObject(holder?.holds[0] ?? "") && !(callee && isObjectOfOurs);
+    return this.isState(holder) && !this.codebase.isEngineObject(written?.type.name ?? holder?.holds[0] ?? "");
   }
 
   /** Whether the object is of the state's types, but not the game's: a draft, or a state that is being loaded. */
@@ -78,8 +79,9 @@ export class Bypasses {
     // A method that calls itself passes on what it was given.
     this.looseParameters.set(key, true);
     const callers = this.codebase.sitesOf(method).filter(({ member }) => member.type.script.role === "game");
+    // A rule that nothing calls yet is waiting for the gateway.
     const isLoose =
-      callers.length > 0 &&
+      (callers.length > 0 || this.core.scripts.has(method.type.script)) &&
       callers.every(({ member, effect }) => {
         const origin = originAt(effect, parameter);
         return origin !== undefined && this.isLoose(this.places.of(origin), member, depth + 1);

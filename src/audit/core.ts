@@ -44,18 +44,20 @@ function inferCore(game: Script[], codebase: Codebase, usesEngine: (script: Scri
 
   const folders = [...scriptsByFolder(candidates)];
   const engineless = candidates.filter(({ assembly }) => assembly.asmdef.noEngineReferences);
-  const byIntent = [
-    ...groupBy(engineless, ({ assembly }) => posix.dirname(assembly.file ?? "")),
-    ...folders.filter(([folder, scripts]) =>
-      MEANS_SIMULATION.test(folder)
-        ? shareWithout(scripts, declaresEngineObject) >= 0.5
-        : MAY_MEAN_SIMULATION.test(folder) && shareWithout(scripts, usesEngine) >= 0.5,
-    ),
-  ];
+  const engineFree = (least: number) => folders.filter(([, scripts]) => shareWithout(scripts, usesEngine) >= least);
+  const isTested = testedBy(codebase);
+  // Weaker signs count only where there is no stronger one.
   const found =
-    byIntent.length > 0
-      ? byIntent
-      : folders.filter(([, scripts]) => scripts.length >= 5 && shareWithout(scripts, usesEngine) >= 0.9);
+    [
+      [
+        ...groupBy(engineless, ({ assembly }) => posix.dirname(assembly.file ?? "")),
+        ...folders.filter(
+          ([name, all]) => MEANS_SIMULATION.test(name) && shareWithout(all, declaresEngineObject) >= 0.5,
+        ),
+      ],
+      engineFree(0.75).filter(([name]) => MAY_MEAN_SIMULATION.test(name)),
+      engineFree(0.9).filter(([, scripts]) => scripts.length >= 5 && scripts.some(isTested)),
+    ].find((signs) => signs.length > 0) ?? [];
 
   const names = new Set(found.map(([folder]) => folder));
   return {
@@ -63,4 +65,10 @@ function inferCore(game: Script[], codebase: Codebase, usesEngine: (script: Scri
     inferred: true,
     scripts: new Set(found.flatMap(([, scripts]) => scripts)),
   };
+}
+
+/** Tests tell the game's own code from a library that was copied in. With no tests, all may be the game's. */
+function testedBy({ scripts }: Codebase): (script: Script) => boolean {
+  const used = new Set(scripts.flatMap(({ role, uses }) => (role === "test" ? uses.map(({ name }) => name) : [])));
+  return ({ types }) => used.size === 0 || types.some(({ name }) => used.has(name));
 }

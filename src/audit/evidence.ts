@@ -35,5 +35,5 @@ export function deriveEvidence(
   const changes = [...direct, ...callsThatCause(passedOn, codebase, places)];
   const uses = new Map(codebase.scripts.map((script) => [script, engineUses(script, codebase)]));
   const core = findCore(config.core, codebase, (script) => uses.get(script)?.length !== 0);
-  return { places, changes, engineUses: uses, core, gateway: findGateway(config, codebase, changes) };
+  return { places, changes, engineUses: uses, core, gateway: findGateway(config, codebase, changes, core) };
 }

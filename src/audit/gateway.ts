@@ -5,6 +5,7 @@ import { altersValue, type Change } from "./code/changes.js";
 import type { Codebase, Member, Type } from "./code/codebase.js";
 import { lastName } from "./code/names.js";
 import { type AuditConfig, settingError } from "./config.js";
+import type { Core } from "./core.js";
 
 /** The types that may change the game's state, and the roots of that state, by their full names. */
 export interface Gateway {
@@ -21,14 +22,20 @@ interface Holding {
 }
 
 /** The configured gateway, with what the config leaves open inferred. Undefined when nothing looks like one. */
-export function findGateway(config: AuditConfig, codebase: Codebase, changes: Change[]): Gateway | undefined {
+export function findGateway(
+  config: AuditConfig,
+  codebase: Codebase,
+  changes: Change[],
+  core: Core,
+): Gateway | undefined {
   const named = config.gateway.map((name) => resolveType("gateway", name, codebase));
   const state = config.state.map((name) => resolveType("state", name, codebase));
   if (named.length > 0 && state.length > 0) return { types: named, state, inferred: false };
 
   const holdings = findHoldings(codebase, changes).filter(({ held }) => state.length === 0 || state.includes(held));
-  const types = named.length > 0 ? named : likeliestHolder(holdings, codebase);
-  const own = holdings.filter(({ holder }) => types.includes(holder));
+  const likely = named.length > 0 ? holdings : likeliestFirst(holdings, codebase, core, state.length > 0);
+  const types = named.length > 0 ? named : likely.slice(0, 1).map(({ holder }) => holder);
+  const own = likely.filter(({ holder }) => types.includes(holder));
   const most = Math.max(...own.map(({ methods }) => methods));
   const held = [...new Set(own.filter(({ methods }) => methods * 3 >= most).map((each) => each.held))];
   if (held.length > 0) return { types, state: state.length > 0 ? state : held, inferred: named.length === 0 };
@@ -51,11 +58,21 @@ function resolveType(setting: "gateway" | "state", written: string, codebase: Co
   throw settingError(setting, `The project has no type "${written}".`, hint);
 }
 
-/** A screen that holds the simulation changes it through many methods too, so a plain class is preferred. */
-function likeliestHolder(holdings: Holding[], codebase: Codebase): string[] {
-  const weight = ({ holder, methods }: Holding): number => methods * (codebase.isEngineObject(holder) ? 1 : 3);
-  const [best] = holdings.filter(({ methods }) => methods >= 2).sort((a, b) => weight(b) - weight(a));
-  return best ? [best.holder] : [];
+export function liesInCore(type: string, codebase: Codebase, core: Core): boolean {
+  return codebase.types.get(type)?.some(({ script }) => core.scripts.has(script)) ?? false;
+}
+
+/** Any cache holds an object and changes it, and a screen does so to the simulation. More signs are needed. */
+function likeliestFirst(holdings: Holding[], codebase: Codebase, core: Core, isStateKnown: boolean): Holding[] {
+  const isInCore = (type: string): boolean => liesInCore(type, codebase, core);
+  const isNamedAsState = (type: string): boolean => isStateKnown || /(State|World|Game|Model|Data)$/.test(type);
+  const weight = ({ holder, held, methods }: Holding): number => {
+    const signs = [isInCore(holder), isNamedAsState(held), !codebase.isEngineObject(holder)];
+    return methods * 3 ** signs.filter(Boolean).length;
+  };
+  const isLikely = ({ holder, held, methods }: Holding): boolean =>
+    isStateKnown || (isInCore(holder) ? isNamedAsState(held) || methods >= 2 : isNamedAsState(held) && methods >= 3);
+  return holdings.filter(isLikely).sort((a, b) => weight(b) - weight(a));
 }
 
 function findHoldings(codebase: Codebase, changes: Change[]): Holding[] {

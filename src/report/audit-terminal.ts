@@ -83,7 +83,7 @@ function folderBlock(all: FolderUse[], colors: Colors): string[] {
   return folders.length > 0 ? [colors.bold("Scripts that use the engine"), ...folders.map(row)] : [];
 }
 
-/** The simulation's folders and the largest others. One whose scripts all lie in one folder inside it says nothing new. */
+/** The simulation's folders and the outermost others. One whose scripts all lie in one folder inside it says nothing new. */
 function mostTelling(folders: FolderUse[]): FolderUse[] {
   const parentOf = (folder: string): string => folder.slice(0, folder.lastIndexOf("/"));
   const core = new Set(folders.filter((each) => each.core).map(({ folder }) => folder));
@@ -92,7 +92,8 @@ function mostTelling(folders: FolderUse[]): FolderUse[] {
     const onlyLeadsOn = !core.has(folder) && next?.files === files && parentOf(next.folder) === folder;
     return !onlyLeadsOn && !core.has(parentOf(folder));
   });
-  const ranked = telling.toSorted((a, b) => Number(b.core) - Number(a.core) || b.files - a.files);
+  const depth = ({ folder, core }: FolderUse): number => (core ? 0 : folder.split("/").length);
+  const ranked = telling.toSorted((a, b) => depth(a) - depth(b) || b.files - a.files);
   const kept = new Set(ranked.slice(0, limits.folders));
   return telling.filter((each) => kept.has(each));
 }

@@ -10,6 +10,8 @@ export interface Change extends Site {
   written?: Member;
   /** The project's method that makes the change. */
   callee?: Member;
+  /** The collection at `place` itself changes, and not an object of the project's that it holds. */
+  isOfCollection?: boolean;
 }
 
 const CHANGES_ITS_OWNER =
@@ -27,7 +29,7 @@ export function directChanges(codebase: Codebase, places: Places): Change[] {
       if (effect.kind !== "call") return [{ member, effect, place: places.of(effect.on), written: target }];
       const changed = target ? undefined : changedByLibrary(effect);
       const place = changed && places.of(changed);
-      return place && !place.isCopy ? [{ member, effect, place }] : [];
+      return place && !place.isCopy ? [{ member, effect, place, isOfCollection: true }] : [];
     }),
   );
 }
@@ -55,17 +57,18 @@ export function callsThatCause(
 ): Change[] {
   const followed = new Map<Member, Set<string>>();
   const queue = [...changes];
-  for (const { member: callee, place } of queue) {
+  for (const { member: callee, place, ...change } of queue) {
     if (place.root === "new" || !isFollowed(callee)) continue;
     const slots = followed.get(callee) ?? new Set();
-    const slot = `${place.root} ${place.parameter}`;
+    const isOfCollection = change.isOfCollection === true && place.path.length === 0;
+    const slot = `${place.root} ${place.parameter} ${isOfCollection}`;
     if (slots.has(slot)) continue;
     followed.set(callee, slots.add(slot));
     for (const site of codebase.sitesOf(callee)) {
       if (site.effect.kind !== "call" && site.effect.kind !== "reference") continue;
       const origin = originAt(site.effect, place);
       const there = origin && places.of(origin);
-      if (there && !there.isCopy) queue.push({ ...site, place: there, callee });
+      if (there && !there.isCopy) queue.push({ ...site, place: there, callee, isOfCollection });
     }
   }
   return queue.slice(changes.length);

@@ -59,11 +59,9 @@ function duplicates(metas: Meta[], name: Namer): Found[] {
   );
 }
 
-function lostScripts({ paths, metas }: Assets, { survey, codebase, remark }: Evidence): Found[] {
+function lostScripts({ scenesAndPrefabs, metas }: Assets, { survey, codebase, remark }: Evidence): Found[] {
   const name: Namer = (path) => survey.files.name(path);
-  const scenes = paths
-    .filter((path) => /\.(unity|prefab)$/i.test(path))
-    .map((path) => ({ path, scripts: scriptsIn(path) }));
+  const scenes = scenesAndPrefabs.map((path) => ({ path, scripts: scriptsIn(path) }));
   const unread = scenes.filter(({ scripts }) => !scripts).map(({ path }) => name(path));
   if (unread.length > 0) {
     const cause = `binary, Git LFS pointers or over ${MAX_SCENE_MB} MB`;

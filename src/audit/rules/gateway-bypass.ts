@@ -1,25 +1,30 @@
 import { configFile } from "../../project/config.js";
-import { plural } from "../../shared/wording.js";
+import { plural, someOf } from "../../shared/wording.js";
 import { Bypasses } from "../bypasses.js";
 import type { Change } from "../code/changes.js";
 import type { Codebase } from "../code/codebase.js";
 import { labelOf, lastName } from "../code/names.js";
-import type { Gateway } from "../gateway.js";
+import { type Gateway, liesInCore } from "../gateway.js";
 import type { Found, Rule } from "../rule.js";
 
 export const gatewayBypass: Rule = {
   name: "gateway-bypass",
   finds: "A write to the game's state from outside its gateway",
-  check({ gateway, codebase, places, changes, remark }) {
+  check({ gateway, codebase, places, changes, core, remark }) {
     if (!gateway) {
       remark(
         `No class looks like a gateway, so gateway-bypass checked nothing. Name one in ${configFile}: audit.gateway.`,
       );
       return [];
     }
-    const found = new Bypasses(gateway, codebase, places).among(changes).map((change) => describe(change, gateway));
+    const found = new Bypasses(gateway, codebase, places, core)
+      .among(changes)
+      .map((change) => describe(change, gateway));
     const distinct = [...new Map(found.map((each) => [`${each.file}:${each.line}:${each.subject}`, each])).values()];
-    return gateway.inferred ? [...suggest(gateway, distinct.length, codebase), ...distinct] : distinct;
+    if (!gateway.inferred) return distinct;
+    // A game that has no simulation was not built around a gateway, and every line would be a warning.
+    const isLikely = [...gateway.types, ...gateway.state].some((type) => liesInCore(type, codebase, core));
+    return [...suggest(gateway, distinct.length, codebase), ...(isLikely ? distinct : [])];
   },
 };
 
@@ -57,7 +62,7 @@ function suggest({ types, state }: Gateway, bypasses: number, codebase: Codebase
       file: main.script.path,
       line: main.line,
       subject: main.name,
-      message: `${lastName(main.name)} looks like the gateway, with ${state.map(lastName).join(" and ")} as its state. ${writes}.`,
+      message: `${lastName(main.name)} looks like the gateway, with ${someOf(state.map(lastName))} as its state. ${writes}.`,
       hint: `To make a bypass an error, add this to ${configFile}: "audit": ${settings}`,
     },
   ];

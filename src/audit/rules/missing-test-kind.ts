@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readConfig } from "../../project/config.js";
-import type { Assembly, Codebase, DeclaredTest } from "../code/codebase.js";
+import { type Assembly, type Codebase, type DeclaredTest, holdsTests } from "../code/codebase.js";
 import type { Evidence, Found, Rule } from "../rule.js";
 
 interface Kind {
@@ -28,7 +28,7 @@ const KINDS: Kind[] = [
   {
     name: "playability",
     asks: "whether a bot can play a whole game",
-    words: /playab|play ?through|auto ?play|solvab|winnable|(full|whole) ?(game|run|campaign)|\bbots?\b/i,
+    words: /playab|play ?through|auto ?play|solv(ab|es)|winnable|(full|whole) ?(game|run|campaign)|\bbots?\b/i,
     smoke: "playability",
   },
   {
@@ -78,7 +78,8 @@ function isOfKind({ name, words }: Kind, test: DeclaredTest, { assembly }: Assem
 }
 
 function describe({ name, asks }: Kind, hasTests: boolean, { codebase }: Evidence): Found {
-  const home = codebase.assemblies.find(({ role }) => role === (name === "wiring" ? "play-tests" : "edit-tests"));
+  const homes = codebase.assemblies.filter(holdsTests);
+  const home = homes.find(({ role }) => role === (name === "wiring" ? "play-tests" : "edit-tests")) ?? homes[0];
   const category = `[Category("${name.replace(/^./, (letter) => letter.toUpperCase())}")]`;
   return {
     ...{ severity: "warning", file: home?.file ?? "ProjectSettings/ProjectVersion.txt", line: 1, subject: name },
