@@ -43,7 +43,9 @@ describe("examples/colony", () => {
       ]),
     );
     edit("Simulation/Content/Technologies.cs", 'unlocks: "quarry"', 'unlocks: "quarry", "optics"');
-    expect(await failures()).toContain("Colony.Tests.ContentTests.EveryTechnologyCanBeReached");
+    const { test: named } = await runHeadless(project);
+    expect(named("EveryTechnologyCanBeReached").status).toBe("failed");
+    expect(named("NoTechnologyRequiresItself").message).toBe("1 cycle:\n  masonry -> optics -> framing -> masonry");
   });
 
   test("has one .meta file, with its own GUID, for each file and folder", () => {

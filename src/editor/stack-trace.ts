@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { OWN_PACKAGE } from "../project/packages.js";
 
 /** As Mono writes a frame of an exception, and as Unity writes one of a log. */
 const SOURCE_LINE = /(?:\] in (.+):(\d+)\s*|\(at (.+):(\d+)\)\s*)$/;
@@ -10,6 +11,8 @@ export function placeOf(stackTrace: string | undefined, root: string): { file: s
   for (const frame of stackTrace?.split("\n") ?? []) {
     const [, thrownPath, thrownLine, loggedPath, loggedLine] = SOURCE_LINE.exec(frame) ?? [];
     const path = (thrownPath ?? loggedPath ?? "").replaceAll("\\", "/");
+    // A content assertion throws inside Playproof's package, which is embedded in the project.
+    if (path.includes(`Packages/${OWN_PACKAGE}/`)) continue;
     const file = [...path.matchAll(OWN_FOLDER)]
       .map(({ index }) => path.slice(index))
       .find((candidate) => existsSync(join(root, candidate)));

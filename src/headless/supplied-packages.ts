@@ -1,5 +1,9 @@
 import { dirname, join } from "node:path";
+import { ASSERTIONS, hasAssertions, isAssertions, referencesAssertions } from "../project/assertions.js";
+import { readAsmdef } from "../project/definitions.js";
+import { inAnyCase, isFolder, ProjectFiles } from "../project/files.js";
 import type { ScriptAssembly, UnityProject } from "../project/model.js";
+import { OWN_PACKAGE } from "../project/packages.js";
 import { dotnetProgram } from "./dotnet.js";
 
 const PACKAGE = "com.unity.nuget.newtonsoft-json";
@@ -12,11 +16,22 @@ const RELEASES: [packageVersion: RegExp, release: string][] = [
 ];
 
 export function supplyPackages(assembly: ScriptAssembly, project: UnityProject): ScriptAssembly {
-  return withNewtonsoft(assembly.usesBridge ? withBridgeApi(assembly) : assembly, project);
+  const withApi = assembly.usesBridge ? withOwnLibrary(assembly, "Playproof.Api") : assembly;
+  return withNewtonsoft(withAssertions(withApi, project), project);
 }
 
-function withBridgeApi(assembly: ScriptAssembly): ScriptAssembly {
-  return { ...assembly, plugins: [...assembly.plugins, join(dirname(dotnetProgram("Worker")), "Playproof.Api.dll")] };
+function withOwnLibrary(assembly: ScriptAssembly, name: string): ScriptAssembly {
+  return { ...assembly, plugins: [...assembly.plugins, join(dirname(dotnetProgram("Worker")), `${name}.dll`)] };
+}
+
+/** Only where Unity would compile against them too. */
+function withAssertions(assembly: ScriptAssembly, { root, packageVersions }: UnityProject): ScriptAssembly {
+  if (!Object.hasOwn(packageVersions, OWN_PACKAGE) || assembly.origin === "cache") return assembly;
+  const embedded = join(inAnyCase(join(root, "Packages")), OWN_PACKAGE);
+  if (isFolder(embedded) && !hasAssertions(embedded)) return assembly;
+  const asmdef = assembly.definitionFile && readAsmdef(new ProjectFiles(root), assembly.definitionFile);
+  if (asmdef && !referencesAssertions(asmdef)) return assembly;
+  return withOwnLibrary({ ...assembly, absent: assembly.absent.filter(({ name }) => !isAssertions(name)) }, ASSERTIONS);
 }
 
 /** Stands the public Newtonsoft.Json in for Unity's package of it, which a fresh clone does not have on disk. */

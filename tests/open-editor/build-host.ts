@@ -53,7 +53,10 @@ async function compile(sources, references, folder) {
 
 async function build(runtime) {
   const folders = ["tests/open-editor/host", "tests/game", ...(runtime === "mono" ? ["unity/Api", "unity/Core"] : [])];
-  const sources = folders.flatMap((folder) => filesIn(join(checkout, folder), ".cs"));
+  const sources = folders
+    .flatMap((folder) => filesIn(join(checkout, folder), ".cs"))
+    // They need NUnit, and are no part of the Editor's side.
+    .filter((file) => !file.startsWith(join(checkout, "unity/Core/Assertions")));
   const hash = createHash("sha256");
   for (const file of [...sources, ...shipped]) hash.update(readFileSync(file));
   const cache = join(checkout, "node_modules/.cache/playproof");

@@ -26,6 +26,7 @@ test("every file and folder has one .meta file, with a GUID of its own", () => {
 test("the GUIDs that a user's assembly definition may refer to never change", () => {
   expect(read("Core/Playproof.Core.asmdef.meta")).toContain("4787f158c036444999188e6e8a5c4b98");
   expect(read("Api/Playproof.Api.asmdef.meta")).toContain("d25882ef00a549149952b5c6501fc77d");
+  expect(read("Core/Assertions/Playproof.Assertions.asmdef.meta")).toContain("5b14378051cc49448aeb4a463700b36a");
   expect(read("Editor/Playproof.Editor.asmdef.meta")).toContain("a2fa92bd2423452a9f095fa8355fb8fd");
 });
 
@@ -39,14 +40,18 @@ test("the package has Playproof's version, no tests, and only attributes for a r
   const definitions = entries.filter((name) => name.endsWith(".asmdef")).sort();
   expect(definitions.map((name) => JSON.parse(read(name)))).toMatchObject([
     { name: "Playproof.Api", noEngineReferences: true },
+    { name: "Playproof.Assertions", includePlatforms: ["Editor"], noEngineReferences: true },
     { name: "Playproof.Core.Editing", includePlatforms: ["Editor"], noEngineReferences: true },
     { name: "Playproof.Core", defineConstraints: ["UNITY_EDITOR || DEVELOPMENT_BUILD"], noEngineReferences: true },
     { name: "Playproof.Editor", includePlatforms: ["Editor"] },
     { name: "Playproof.Runtime", defineConstraints: ["UNITY_EDITOR || DEVELOPMENT_BUILD"] },
   ]);
+  // With that constraint, Unity compiles a package's assembly only where the package is testable.
+  expect(definitions.filter((name) => read(name).includes("UNITY_INCLUDE_TESTS"))).toEqual([]);
   for (const name of entries.filter((each) => each.endsWith(".cs"))) {
     expect(name).toMatch(/^(Api|Core|Editor|Runtime)[\\/]/);
-    expect(read(name), name).not.toMatch(/using NUnit|\[(Unity)?Test/);
+    expect(read(name), name).not.toMatch(/\[(Unity)?Test/);
+    if (!/^Core.Assertions/.test(name)) expect(read(name), name).not.toContain("using NUnit");
   }
 });
 

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 using System.Linq;
 using Colony.Simulation;
 using NUnit.Framework;
+using Playproof;
 
 namespace Colony.Tests
 {
@@ -9,38 +10,51 @@ namespace Colony.Tests
     [Category("Consistency")]
     public class ContentTests
     {
+        private static readonly string[] KnownFromTheStart = { "hut", "farm", "sawpit" };
+
         private static IEnumerable<string> KindIds => BuildingKinds.All.Select(kind => kind.Id);
-        private static IEnumerable<string> TechnologyIds => Technologies.All.Select(technology => technology.Id);
 
         [Test]
         public void IdsAreUnique()
         {
-            Assert.That(KindIds.Concat(TechnologyIds).Concat(Incidents.All.Select(incident => incident.Id)), Is.Unique);
-        }
-
-        [TestCaseSource(nameof(TechnologyIds))]
-        public void ATechnologyNamesOnlyThingsThatExist(string id)
-        {
-            var technology = Technologies.Find(id);
-            Assert.That(technology.Prerequisites, Is.SubsetOf(TechnologyIds));
-            Assert.That(KindIds, Has.Member(technology.Unlocks));
+            ContentAssert.UniqueIds(KindIds.Concat(Technologies.All.Select(each => each.Id)).Concat(Incidents.All.Select(each => each.Id)));
         }
 
         [Test]
-        public void NoBuildingHasTwoGates()
+        public void EveryPrerequisiteExists()
         {
-            Assert.That(Technologies.All.Select(technology => technology.Unlocks), Is.Unique);
+            ContentAssert.ReferencesExist(Technologies.All, each => each.Id, each => each.Prerequisites);
+        }
+
+        [Test]
+        public void EveryTechnologyUnlocksABuildingThatWasLocked()
+        {
+            ContentAssert.ReferencesExist(Technologies.All, each => each.Id, each => new[] { each.Unlocks }, KindIds.Except(KnownFromTheStart));
+        }
+
+        [Test]
+        public void EveryLockedBuildingHasOneGate()
+        {
+            ContentAssert.ExactlyOneGate(Technologies.All, each => each.Id, each => new[] { each.Unlocks }, gated: KindIds.Except(KnownFromTheStart));
+        }
+
+        [Test]
+        public void NoTechnologyRequiresItself()
+        {
+            ContentAssert.NoCycles(Technologies.All, each => each.Id, each => each.Prerequisites);
         }
 
         [Test]
         public void EveryTechnologyCanBeReached()
         {
-            var reached = new HashSet<string>();
-            for (var round = 0; round < Technologies.All.Count; round++)
-            {
-                reached.UnionWith(Technologies.All.Where(each => each.Prerequisites.All(reached.Contains)).Select(each => each.Id).ToList());
-            }
-            Assert.That(TechnologyIds.Except(reached), Is.Empty, "These wait on a cycle or on something unknown");
+            ContentAssert.AllUnlockable(Technologies.All, each => each.Id, each => each.Prerequisites);
+        }
+
+        [Test]
+        public void TheGoalNeedsEveryTechnology()
+        {
+            var last = Technologies.GateOf(BuildingKinds.Goal);
+            ContentAssert.AllReachable(Technologies.All, each => each.Id, each => each.Prerequisites, roots: new[] { last.Id });
         }
 
         [Test]
