@@ -67,13 +67,14 @@ async function execute(request: RunRequest & { signal: AbortSignal }, record: Ru
     if (absence) throw listing;
     record.addProblems(listing.problems.map((problem) => ({ ...problem, severity: "warning", hint: onlyHeadless })));
   }
-  const summary = summarize(record.results(), 0);
+  const tests = record.results();
+  const summary = summarize(tests, 0);
   if (summary.total === 0) {
     const cause = (!(listing instanceof PlayproofError) && listing.noTests) || noneInUnity;
     record.addProblems([cause]);
     return "no-tests";
   }
-  const { outcome, causes } = decide(summary, record.problems, absence, request.optionNames ?? flagNames);
+  const { outcome, causes } = decide(summary, record.problems, absence, request.optionNames ?? flagNames, tests);
   record.addProblems(causes);
   return outcome;
 }
