@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { PlayproofError } from "./problem.js";
 
 /** A folder that comes with Playproof. */
-export function shipped(name: "skills" | "unity" | "self-test"): string {
+export function shipped(name: "skills" | "starters" | "unity" | "self-test"): string {
   const folder = fileURLToPath(new URL(`../../../${name}`, import.meta.url));
   if (existsSync(folder)) return folder;
   throw new PlayproofError("usage", {

@@ -38,6 +38,11 @@ export function isVacant(path: string): boolean {
   return !existsSync(path) || (isFolder(path) && readdirSync(path).length === 0);
 }
 
+/** Unlike `existsSync`, this counts a link that leads to nothing. */
+export function isTaken(path: string): boolean {
+  return isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
 /** Where a write to the path would land. Undefined behind a link that leads to nothing. */
 export function destinationOf(path: string): string | undefined {
   if (existsSync(path)) return realpathSync(path);

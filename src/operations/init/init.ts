@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFolder, ProjectFiles, projectPath } from "../../project/files.js";
 import { locate } from "../../project/locate.js";
+import type { UnityProject } from "../../project/model.js";
+import { readProject } from "../../project/read.js";
 import { fileProblem, usageError } from "../../shared/failure.js";
 import { isWithin } from "../../shared/is-within.js";
 import { PlayproofError, type Problem } from "../../shared/problem.js";
@@ -11,8 +13,9 @@ import { destinationOf } from "./disk.js";
 import { clientsUsedIn, findLayout, type Layout } from "./layout.js";
 import { planEntry } from "./mcp-entry.js";
 import { planSkill, skillNames } from "./skills.js";
-import type { Step } from "./step.js";
-import { packagePath, planPackage } from "./unity-package.js";
+import type { Planner, Step } from "./step.js";
+import { planStarters } from "./tests/starters.js";
+import { packageContents, packagePath, planPackage } from "./unity-package.js";
 
 export interface InitOptions {
   /** The project, a folder inside it or a bare package. Default: the current folder. */
@@ -31,11 +34,22 @@ export interface InitResult {
   steps: Step[];
   /** Those that get an entry by this run. */
   newClients: Client[];
+  /** Whether this run adds a starter. */
+  hasNewTests: boolean;
   warnings: Problem[];
 }
 
 /** Sets a project up. It is no tool: an agent is not to change its own configuration over MCP. */
 export function init(options: InitOptions): InitResult {
+  return setUp(options, undefined);
+}
+
+/** Also adds a test assembly and starters for each mode that has no tests. */
+export async function initWithTests(options: InitOptions): Promise<InitResult> {
+  return setUp(options, await readProject(options.project ?? "."));
+}
+
+function setUp(options: InitOptions, toTest: UnityProject | undefined): InitResult {
   const named = options.clients && clientsNamed(options.clients);
   const { root: project, kind } = locate(options.project ?? ".");
   const layout = findLayout(project, options.root);
@@ -48,13 +62,9 @@ export function init(options: InitOptions): InitResult {
     ...plan(join(root, client.config), (path) => planEntry(client, layout, path)),
     ...skillNames().flatMap((name) => plan(join(root, client.skills, name), planSkill)),
   ]);
-  if (options.unityPackage !== "none") {
-    const path = packagePath(project);
-    const update = options.unityPackage === "update";
-    const detail = "a bare package has no Packages folder; run playproof init in a project that uses it";
-    if (kind === "package") steps.push({ path, action: "skip", detail });
-    else steps.push(...plan(path, () => planPackage(project, { update })));
-  }
+  const packageSteps = planPackageIn(project, kind, options.unityPackage, plan);
+  const testSteps = toTest ? planStarters(toTest, packageContents(project, packageSteps[0]), plan) : [];
+  steps.push(...packageSteps, ...testSteps);
 
   const ours = steps.filter(({ action }) => action !== "skip" && action !== "keep");
   const warnings = [
@@ -67,7 +77,21 @@ export function init(options: InitOptions): InitResult {
   const newClients = chosen.filter(({ config }) =>
     steps.some((step) => step.apply && step.path === join(root, config)),
   );
-  return { root, dryRun: options.dryRun, steps, newClients, warnings };
+  const hasNewTests = testSteps.some(({ apply }) => apply);
+  return { root, dryRun: options.dryRun, steps, newClients, hasNewTests, warnings };
+}
+
+function planPackageIn(
+  project: string,
+  kind: UnityProject["kind"],
+  wanted: InitOptions["unityPackage"],
+  plan: Planner,
+): Step[] {
+  if (wanted === "none") return [];
+  const path = packagePath(project);
+  const detail = "a bare package has no Packages folder; run playproof init in a project that uses it";
+  if (kind === "package") return [{ path, action: "skip", detail }];
+  return plan(path, () => planPackage(project, { update: wanted === "update" }));
 }
 
 function clientsNamed(typed: string[]): Client[] {
@@ -83,7 +107,7 @@ function clientsNamed(typed: string[]): Client[] {
 }
 
 /** Plans each place once, however many clients share it by name or by a link, and none outside the repository. */
-function planner({ root, top }: Layout): (path: string, plan: (path: string) => Step) => Step[] {
+function planner({ root, top }: Layout): Planner {
   const planned = new Set<string>();
   return (path, plan) => {
     requireFolder(dirname(path), root);

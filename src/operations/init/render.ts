@@ -4,7 +4,7 @@ import { printableLine } from "../../report/text.js";
 import type { InitResult } from "./init.js";
 import type { Step } from "./step.js";
 
-export function renderInit({ root, dryRun, steps, newClients, warnings }: InitResult): string {
+export function renderInit({ root, dryRun, steps, newClients, hasNewTests, warnings }: InitResult): string {
   const labels: Record<Step["action"], string> = {
     add: dryRun ? "would add" : "added",
     update: dryRun ? "would update" : "updated",
@@ -18,6 +18,9 @@ export function renderInit({ root, dryRun, steps, newClients, warnings }: InitRe
   const next = [
     "Commit these files, and a teammate's clone has them too.",
     ...newClients.map(({ title, firstUse }) => `Start ${title} in this folder, and ${firstUse}.`),
+    ...(hasNewTests
+      ? ["In each starter, write what FILL IN asks for and remove [Ignore]. Then run playproof test."]
+      : []),
   ];
   const changes = steps.some(({ apply }) => apply);
   const conclusion = dryRun ? ["This was a dry run: nothing was changed."] : changes ? next : ["Nothing was changed."];

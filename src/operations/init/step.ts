@@ -12,3 +12,6 @@ export interface Step {
   files?: string[];
   apply?(): void;
 }
+
+/** Gives the step for a place, or none, or one that keeps the place as it is. */
+export type Planner = (path: string, plan: (path: string) => Step) => Step[];

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { hasAssertions } from "../../project/assertions.js";
 import { inAnyCase, ProjectFiles, projectPath } from "../../project/files.js";
 import { PackageJson } from "../../project/package-files.js";
-import { readPackages } from "../../project/packages.js";
+import { OWN_PACKAGE, readPackages } from "../../project/packages.js";
 import { readUnityVersion } from "../../project/settings.js";
 import { compareVersions, parseEditorVersion, parsePackageVersion } from "../../project/versions.js";
 import { shipped } from "../../shared/shipped.js";
@@ -54,6 +55,18 @@ export function planPackage(project: string, options: { update: boolean }): Step
   const hint = "Run playproof init --update-package. It moves this copy to Library/Playproof/replaced-packages.";
   if (known && known.version !== ours.version) return keep("package-version", mismatch, hint);
   return keep("init-kept", `It differs from Playproof's own package in ${someOf(different)}.`, hint);
+}
+
+/** What Playproof's package gives a project. An older copy has no content assertions. */
+export type PackageContents = "absent" | "without-assertions" | "with-assertions";
+
+/** @param step What this run does to the package. */
+export function packageContents(project: string, step: Step | undefined): PackageContents {
+  if (step?.apply) return "with-assertions";
+  const known = readPackages(new ProjectFiles(project)).find(({ name }) => name === OWN_PACKAGE);
+  if (!known) return "absent";
+  // Of a copy that is not on disk, nothing is known.
+  return known.folder && hasAssertions(known.folder) ? "with-assertions" : "without-assertions";
 }
 
 function isNewer(version: string, other: string): boolean {
