@@ -60,6 +60,7 @@ test("the test assemblies see the game's assemblies, and what those see", async 
     ...assembly("Assets/Plugins/Unused", { name: "Unused" }),
     "Assets/Plugins/Editor/TheirTests.cs": aTest,
     "Assets/Plugins/Vendor.dll": dll,
+    "Assets/Plugins/Editor/Resolver.dll": dll,
   });
   expect((await addTests(project, "--dry-run")).fresh).toEqual([]);
   const { stdout, added, fresh, asmdef } = await addTests(project);
@@ -68,17 +69,18 @@ test("the test assemblies see the game's assemblies, and what those see", async 
   const shared = {
     rootNamespace: "Game3LittlePigsTests",
     overrideReferences: true,
-    precompiledReferences: ["nunit.framework.dll", "Named.dll", "Vendor.dll"],
     autoReferenced: false,
     defineConstraints: ["UNITY_INCLUDE_TESTS"],
   };
   expect(asmdef("EditMode")).toEqual({
     ...{ ...shared, name: "Game3LittlePigs.Tests.EditMode", includePlatforms: ["Editor"] },
     references: ["Pigs é.Rules", "Tools", "Ui", "Tween", "Unity.TextMeshPro", "Playproof.Assertions", ...runners],
+    precompiledReferences: ["nunit.framework.dll", "Named.dll", "Resolver.dll", "Vendor.dll"],
   });
   expect(asmdef("PlayMode")).toEqual({
     ...{ ...shared, name: "Game3LittlePigs.Tests.PlayMode", includePlatforms: [] },
     references: ["Pigs é.Rules", "Ui", "Tween", "Unity.TextMeshPro", ...runners],
+    precompiledReferences: ["nunit.framework.dll", "Named.dll", "Vendor.dll"],
   });
   const metas = fresh.filter((path) => path.endsWith(".meta")).map((path) => read(project, path));
   expect(new Set(metas.map((text) => /^guid: ([0-9a-f]{32})$/m.exec(text)[1])).size).toBe(9);

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
 import { ASSERTIONS, isAssertions } from "../../../project/assertions.js";
 import { NUNIT, TEST_RUNNERS } from "../../../project/definitions.js";
+import { projectPath } from "../../../project/files.js";
 import type { ScriptAssembly } from "../../../project/model.js";
 import type { Target } from "../../../project/targets.js";
 import { isAtLeast } from "../../../project/versions.js";
@@ -81,7 +82,10 @@ function librariesOf(code: OwnCode, subjects: Target[]): string[] {
   const hasJson = Object.hasOwn(packageVersions, "com.unity.nuget.newtonsoft-json");
   const names = subjects.flatMap((target) => {
     if (target.asmdef.overrideReferences) return target.asmdef.precompiledReferences;
-    const own = (compiledAs(code, target)?.plugins ?? []).filter((path) => !isWithin(join(root, "Library"), path));
+    const own = (compiledAs(code, target)?.plugins ?? [])
+      .filter((path) => !isWithin(join(root, "Library"), path))
+      // In the Editor a runtime assembly sees these too, but its signatures cannot have their types.
+      .filter((path) => modeOf(target) === "edit" || !/\/Editor\//i.test(projectPath(root, path)));
     return [...own.map((path) => basename(path)), ...(hasJson ? ["Newtonsoft.Json.dll"] : [])];
   });
   return [...new Set(names)].filter((name) => name !== "").sort();
