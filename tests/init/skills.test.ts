@@ -18,7 +18,7 @@ const source = sources.map((file) => read(checkout, `src/${file}`)).join("\n");
 const help = {};
 
 beforeAll(async () => {
-  for (const command of ["test", "run-tool", "game", "smoke"])
+  for (const command of ["test", "run-tool", "game", "smoke", "init"])
     help[command] = (await playproof([command, "--help"])).stdout;
 });
 
@@ -58,9 +58,9 @@ describe.each(readdirSync(join(checkout, "skills")))("%s", (name) => {
     const codes = spans.filter((span) => /^[a-z]+(-[a-z]+)+$/.test(span) && !toolNames.includes(span));
     expect(codes.filter((code) => !source.includes(`"${code}"`))).toEqual([]);
 
-    // The other single words of the second skill are Unity's, and must agree with the manual.
+    // The other single words of the second skill are C# names, and must agree with the manual.
     const known = JSON.stringify([toolNames, inputs, outputs, "playproof", "Processing"]);
-    const manual = ["headless", "engine-maths", "engine-services"]
+    const manual = ["headless", "engine-maths", "engine-services", "content-assertions"]
       .map((page) => read(checkout, `docs/${page}.md`))
       .join();
     const isUnitys = (word) => name === "playproof-headless-tests" && new RegExp(`\\b${word}\\b`).test(manual);
