@@ -65,7 +65,7 @@ export function liesInCore(type: string, codebase: Codebase, core: Core): boolea
 /** Any cache holds an object and changes it, and a screen does so to the simulation. More signs are needed. */
 function likeliestFirst(holdings: Holding[], codebase: Codebase, core: Core, isStateKnown: boolean): Holding[] {
   const isInCore = (type: string): boolean => liesInCore(type, codebase, core);
-  const isNamedAsState = (type: string): boolean => isStateKnown || /(State|World|Game|Model|Data)$/.test(type);
+  const isNamedAsState = (type: string): boolean => isStateKnown || /(State|World|Game|Model)$/.test(type);
   const weight = ({ holder, held, methods }: Holding): number => {
     const signs = [isInCore(holder), isNamedAsState(held), !codebase.isEngineObject(holder)];
     return methods * 3 ** signs.filter(Boolean).length;

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { ASSERTIONS, hasAssertions, isAssertions, referencesAssertions } from "../project/assertions.js";
+import { ASSERTIONS, hasAssertions, referencesAssertions } from "../project/assertions.js";
 import { readAsmdef } from "../project/definitions.js";
 import { inAnyCase, isFolder, ProjectFiles } from "../project/files.js";
 import type { ScriptAssembly, UnityProject } from "../project/model.js";
@@ -31,7 +31,7 @@ function withAssertions(assembly: ScriptAssembly, { root, packageVersions }: Uni
   if (isFolder(embedded) && !hasAssertions(embedded)) return assembly;
   const asmdef = assembly.definitionFile && readAsmdef(new ProjectFiles(root), assembly.definitionFile);
   if (asmdef && !referencesAssertions(asmdef)) return assembly;
-  return withOwnLibrary({ ...assembly, absent: assembly.absent.filter(({ name }) => !isAssertions(name)) }, ASSERTIONS);
+  return withOwnLibrary(assembly, ASSERTIONS);
 }
 
 /** Stands the public Newtonsoft.Json in for Unity's package of it, which a fresh clone does not have on disk. */

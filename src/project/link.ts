@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { AbsentPackages } from "./absent.js";
+import { isAssertions } from "./assertions.js";
 import type { Configuration, Environment } from "./configure.js";
 import { constraintHolds } from "./constraints.js";
 import { NUNIT, TEST_RUNNERS } from "./definitions.js";
@@ -58,7 +59,8 @@ export class Linker {
 
   /** The references of an asmdef that match no assembly on disk, and none that Playproof supplies. */
   unresolvedReferences({ asmdef }: Target): string[] {
-    const isSupplied = (reference: string) => isTestRunner(reference) || (this.hasBridge && isBridgeApi(reference));
+    const isSupplied = (reference: string) =>
+      isTestRunner(reference) || (this.hasBridge && (isBridgeApi(reference) || isAssertions(reference)));
     return asmdef.references.filter((each) => !this.targets.find(each) && !isSupplied(each));
   }
 
