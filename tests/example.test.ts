@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { audit } from "./audit/audit.js";
 import { runHeadless } from "./support/cli.js";
 import { checkout, copyExample, exampleSummary } from "./support/example.js";
 
@@ -25,6 +26,12 @@ describe("examples/colony", () => {
     ]);
     expect(run.report.summary).toMatchObject({ passed: exampleSummary.passed, total: exampleSummary.passed + 5 });
     expect(run.exitCode).toBe(0);
+  });
+
+  test("has nothing for the audit to find", async () => {
+    const { exitCode, report } = await audit(project);
+    expect(report).toMatchObject({ findings: [], suppressed: [], problems: [], gateway: { inferred: false } });
+    expect(exitCode).toBe(0);
   });
 
   test("fails where its README says that it will", async () => {

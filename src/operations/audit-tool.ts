@@ -1,4 +1,6 @@
+import { resolve } from "node:path";
 import { z } from "zod";
+import { locate } from "../project/locate.js";
 import { auditConclusion, describeMeasures, describeUnlock } from "../report/audit-text.js";
 import { type AuditReport, type Finding, ruleNames } from "../shared/audit.js";
 import { groupBy } from "../shared/group-by.js";
@@ -30,11 +32,13 @@ export const auditTool = defineOperation({
   input: z.object({
     static: z.boolean().default(false).describe("Run no test. Quick, but gives no unlock list."),
     rule: z.enum(ruleNames).optional().describe("List only this rule's findings."),
-    build: z.string().optional().describe("A built player's folder, to check too."),
+    build: z.string().optional().describe("A built player's folder, from the project's root, to check too."),
   }),
   output,
-  async handler({ rule, ...input }, { project, signal, deadlineMs, onEvent }) {
-    const report = await runAudit({ ...input, project, signal, deadline: deadlineMs }, { onEvent });
+  async handler({ rule, ...input }, { project = ".", signal, deadlineMs, onEvent }) {
+    // A caller does not know the server's current folder.
+    const build = input.build && resolve(locate(project).root, input.build);
+    const report = await runAudit({ ...input, build, project, signal, deadline: deadlineMs }, { onEvent });
     const [fault, ...others] = report.problems.filter(isError);
     if (fault && !report.rules) {
       const kind =

@@ -244,6 +244,15 @@ describe("audit", () => {
     expect((await textsOf(page, "#findings .body"))[0]).toContain("Suppressed because Only the menu's clock.");
   });
 
+  test("is written by the CLI", async () => {
+    const project = makeProject({
+      "Assets/Sim/Clock.cs": `class Clock { object Now => System.DateTime.Now + "${markup}"; }`,
+    });
+    const page = await open((await playproof(["audit", "--static", "--reporter", "html", project])).stdout);
+    await page.getByText("which reads the wall clock").click();
+    expect(await page.locator("body").innerText()).toContain(`System.DateTime.Now + "${markup}"`);
+  });
+
   test("shows the measures, the unlock list and the remarks", async () => {
     const page = await open(html);
     expect((await textsOf(page, ".figures li"))[0]).toBe("74% of Edit Mode tests run headless");

@@ -167,6 +167,7 @@ test("the library gives the same reports, prints nothing and lets its caller exi
     "differencesBetween",
     "playability",
     "randomBot",
+    "runAudit",
     "runSmoke",
     "runTests",
     "scenario",

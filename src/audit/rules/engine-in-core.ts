@@ -25,12 +25,12 @@ export const engineInCore: Rule = {
         .filter(
           ({ name }) => !config.allowInCore.some((allowed) => isUnder(name, allowed) || lastName(name) === allowed),
         )
-        .map(({ name, line }) => ({
+        .map(({ kind, name, line }) => ({
           severity: severityIn(core),
           file: script.path,
           line,
           subject: name,
-          message: `The simulation uses ${name}${codebase.isEngineObject(name) ? ", which is an engine object" : ""}.`,
+          message: `The simulation ${kind === "import" ? "imports" : "uses"} ${name}${codebase.isEngineObject(name) ? ", which is an engine object" : ""}.`,
           hint:
             HINTS.find(([type]) => type.test(lastName(name)))?.[1] ??
             "Move this code out of the simulation, and let it read the state and call the gateway from there.",

@@ -47,7 +47,7 @@ function inDefines({ survey: { project, sharedDefines, files } }: Evidence): Fou
     .filter(({ symbol }) => symbol === "DEVELOPMENT_BUILD" || symbol === "UNITY_EDITOR")
     .map(({ symbol, path }) => ({
       ...{ severity: "error", file: files.name(path), subject: symbol },
-      line: (files.text(path) ?? "").split("\n").findIndex((text) => text.includes(symbol)) + 1,
+      line: (files.text(path) ?? "").split("\n").findIndex((text) => text.split(/\W/).includes(symbol)) + 1,
       message: `${symbol} is defined for every build, so release players get Playproof's bridge.`,
       hint: "Remove the symbol. Unity defines it where it belongs.",
     }));
