@@ -7,10 +7,10 @@ export function lastName(name: string): string {
   return name.slice(name.lastIndexOf(".") + 1);
 }
 
-/** As people write it: `Hud.Open`, with no namespace and no parameters. */
+/** As people write it: `Hud.Open` or `new Hud()`, with no namespace and no parameters. */
 export function labelOf({ name, kind, type }: { name: string; kind: string; type: { name: string } }): string {
   const owner = lastName(type.name);
-  return kind === "constructor" ? `the constructor of ${owner}` : `${owner}.${name}`;
+  return kind === "constructor" ? `${name === ".cctor" ? "static" : "new"} ${owner}()` : `${owner}.${name}`;
 }
 
 /** Whether a project-relative path is `folder`, or lies inside it, in any letter case. */

@@ -37,7 +37,7 @@ function describe(change: Change, { types, inferred }: Gateway): Found {
     file: member.type.script.path,
     line: effect.line,
     subject,
-    message: `${capitalised(labelOf(member))} ${deed} without going through ${gateway}.`,
+    message: `${labelOf(member)} ${deed} without going through ${gateway}.`,
     hint: `Give ${gateway} a method that makes this change, and call that.`,
   };
 }
@@ -66,8 +66,4 @@ function suggest({ types, state }: Gateway, bypasses: number, codebase: Codebase
       hint: `To make a bypass an error, add this to ${configFile}: "audit": ${settings}`,
     },
   ];
-}
-
-function capitalised(text: string): string {
-  return text.replace(/^the /, "The ");
 }
