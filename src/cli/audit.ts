@@ -1,11 +1,6 @@
-import type { Command } from "commander";
-import type { AuditOptions } from "../operations/audit.js";
-import { PlayproofError } from "../shared/problem.js";
 import type { CliCommand } from "./command.js";
-import { standardConsole } from "./console.js";
 import { collect, timeOptions, withOptions } from "./options.js";
-
-type Flags = AuditOptions & { reporter?: string[] };
+import { reporting } from "./reporting.js";
 
 const epilogue = `
 It needs no Unity. It runs the tests headless to see what keeps them in the
@@ -31,23 +26,9 @@ export const auditCommand: CliCommand = {
       .option("--update-baseline", "record today's findings in playproof-baseline.json, so that only new ones fail")
       .addHelpText("after", epilogue),
 
-  async run(command, signal) {
-    const { reporter: _, ...options } = command.opts<Flags>();
-    const reporters = await openReporters(command);
-    const { runAudit, refuseAudit } = await import("../operations/audit.js");
-    const [refusal, ...more] = reporters.refusals;
-    if (refusal) return reporters.finish(refuseAudit(new PlayproofError("usage", refusal, ...more)));
-    return reporters.finish(await runAudit({ ...options, project: command.args[0], signal }, reporters));
-  },
-
-  async fail(command, failure) {
-    const { refuseAudit } = await import("../operations/audit.js");
-    return (await openReporters(command)).finish(refuseAudit(failure));
-  },
+  ...reporting({
+    formats: async () => (await import("../operations/audit-formats.js")).auditFormats,
+    run: async (options, view) => (await import("../operations/audit.js")).runAudit(options, view),
+    refuse: async (failure) => (await import("../operations/audit.js")).refuseAudit(failure),
+  }),
 };
-
-async function openReporters(command: Command) {
-  const { Reporters } = await import("../operations/reporters.js");
-  const { auditFormats } = await import("../operations/audit-formats.js");
-  return new Reporters(auditFormats, command.opts<Flags>().reporter ?? [], standardConsole);
-}

@@ -1,11 +1,6 @@
-import type { Command } from "commander";
-import type { TestOptions } from "../operations/test.js";
-import { PlayproofError } from "../shared/problem.js";
 import type { CliCommand } from "./command.js";
-import { standardConsole } from "./console.js";
 import { collect, editorOptions, filterOptions, timeOptions, withOptions } from "./options.js";
-
-type Flags = TestOptions & { reporter?: string[] };
+import { reporting } from "./reporting.js";
 
 const epilogue = `
 Each filter, --exclude and --reporter can be repeated. A test must match every
@@ -34,27 +29,9 @@ export const testCommand: CliCommand = {
       .option("--update-baseline", "record what needs the Editor in playproof-baseline.json")
       .addHelpText("after", epilogue),
 
-  async run(command, signal) {
-    const { reporter: _, ...options } = command.opts<Flags>();
-    const reporters = await openReporters(command);
-    const { test, refuseTest } = await import("../operations/test.js");
-    const [refusal, ...more] = reporters.refusals;
-    const report = refusal
-      ? refuseTest(new PlayproofError("usage", refusal, ...more))
-      : await test({ ...options, project: command.args[0], signal }, { onEvent: reporters.onEvent });
-    return reporters.finish(report);
-  },
-
-  async fail(command, failure) {
-    const reporters = await openReporters(command);
-    const { refuseTest } = await import("../operations/test.js");
-    return reporters.finish(refuseTest(failure));
-  },
+  ...reporting({
+    formats: async () => (await import("../operations/test-formats.js")).testFormats,
+    run: async (options, view) => (await import("../operations/test.js")).test(options, view),
+    refuse: async (failure) => (await import("../operations/test.js")).refuseTest(failure),
+  }),
 };
-
-async function openReporters(command: Command) {
-  const { Reporters } = await import("../operations/reporters.js");
-  const { testFormats } = await import("../operations/test-formats.js");
-  const { reporter = [], list = false } = command.opts<Flags>();
-  return new Reporters(testFormats, reporter, standardConsole, { list });
-}

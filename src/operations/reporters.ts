@@ -17,7 +17,7 @@ export interface Console {
 }
 
 /** What the reports of all commands have. */
-interface Ending {
+export interface Ending {
   outcome: Outcome;
   exitCode: number;
   problems: Problem[];
