@@ -2,7 +2,6 @@ using System.Globalization;
 using System.IO.Pipes;
 using System.Text;
 using System.Text.Json;
-using System.Text.Json.Serialization;
 
 namespace Playproof.Rpc;
 
@@ -13,11 +12,6 @@ public sealed class RpcEndpoint(Stream input, Stream output)
     private const int InternalError = -32603;
     private const int ConnectTimeoutMs = 10_000;
     private const string LengthHeader = "Content-Length: ";
-
-    private static readonly JsonSerializerOptions Json = new(JsonSerializerDefaults.Web)
-    {
-        DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull,
-    };
 
     private readonly Dictionary<string, Func<JsonElement, object>> handlers = [];
     private readonly object writing = new();
@@ -35,7 +29,7 @@ public sealed class RpcEndpoint(Stream input, Stream output)
     }
 
     public void Handle<TParams, TResult>(string method, Func<TParams, TResult> handler) where TResult : notnull =>
-        handlers[method] = parameters => handler(parameters.Deserialize<TParams>(Json)!);
+        handlers[method] = parameters => handler((TParams)Messages.Read(parameters, typeof(TParams))!);
 
     public void Notify(string method, object parameters) => Send(new { Jsonrpc = "2.0", Method = method, Params = parameters });
 
@@ -91,12 +85,12 @@ public sealed class RpcEndpoint(Stream input, Stream output)
         }
         var body = new byte[int.Parse(header.ToString().AsSpan(LengthHeader.Length), CultureInfo.InvariantCulture)];
         input.ReadExactly(body);
-        return JsonSerializer.Deserialize<JsonElement>(body);
+        return JsonDocument.Parse(body).RootElement;
     }
 
     private void Send(object message)
     {
-        var body = JsonSerializer.SerializeToUtf8Bytes(message, Json);
+        var body = Messages.Write(message);
         var header = Encoding.ASCII.GetBytes(FormattableString.Invariant($"{LengthHeader}{body.Length}\r\n\r\n"));
         lock (writing)
         {
