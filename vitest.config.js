@@ -4,6 +4,10 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     globalSetup: ["tests/support/precompile.ts"],
+    isolate: false,
+    setupFiles: ["tests/support/fresh-modules.ts"],
+    // The build is loaded by Node itself, as a user's is.
+    server: { deps: { external: [/\/dist\/node\//] } },
     testTimeout: 180_000,
     hookTimeout: 180_000,
     // No test uses TLS, and reading extra certificates triples the time that each Node process takes to start.
