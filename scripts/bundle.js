@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "rolldown";
+import { writeBytecode } from "../dist/node/shared/bundle.js";
 
 // As deep as the modules, which find the package's files from `import.meta.url`.
 const FOLDER = "dist/bundle/cli";
@@ -22,8 +23,19 @@ const { output } = await build({
   resolve: { mainFields: ["module", "main"] },
   checks: { ineffectiveDynamicImport: false },
   // Not minified, so that stack traces can be read.
-  output: { dir: FOLDER, cleanDir: true, comments: false },
+  output: {
+    dir: FOLDER,
+    cleanDir: true,
+    comments: false,
+    // As `requireBundled` runs it: scripts, which have no `import()` and are not strict by themselves.
+    format: "cjs",
+    dynamicImportInCjs: false,
+    strict: true,
+    entryFileNames: "[name].cjs",
+    chunkFileNames: "[name]-[hash].cjs",
+  },
 });
+writeBytecode();
 const modules = output.flatMap(({ moduleIds = [] }) => moduleIds).map((id) => id.replaceAll("\\", "/"));
 const packages = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
 writeFileSync(join(FOLDER, "LICENSES.txt"), [...packages].sort().map(noticeOf).join("\n"));

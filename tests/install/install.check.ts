@@ -76,6 +76,11 @@ describe("from npm pack", () => {
     expect(dotnet.filter((file) => file.includes("/runtimes/") || !isPortable(file))).toEqual([]);
   });
 
+  test("it holds no bytecode of the Node that built it", () => {
+    expect(files).toContain("dist/bundle/cli/main.cjs");
+    expect(files.filter((file) => file.includes("/bytecode/"))).toEqual([]);
+  });
+
   test("it names no folder of the machine that built it", () => {
     const folders = [join(checkout, "dotnet"), join(checkout, "src"), join(homedir(), ".nuget")];
     const needles = folders.flatMap((path) => [Buffer.from(path), Buffer.from(path, "utf16le")]);
