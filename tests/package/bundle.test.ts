@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { playproofVersion } from "../../src/shared/version.js";
+import { playproofVersion } from "../../dist/node/shared/version.js";
 import { checkout } from "../support/example.js";
 import { makeFolder } from "../support/project.js";
 
