@@ -33,8 +33,9 @@ internal sealed record BuiltAssembly(
 
 internal sealed record Comment(
     string Text,
-    int Line,
-    bool FollowsCode);
+    int From,
+    int To,
+    int Line);
 
 internal sealed record CompileError(
     string Code,
@@ -92,16 +93,15 @@ internal sealed record Effect(
     Origin On,
     Origin? Value = null,
     IReadOnlyList<Argument>? Arguments = null,
-    string? PassedTo = null);
+    string? PassedTo = null,
+    bool? FillsCache = null);
 
 internal sealed record Empty();
 
 internal sealed record FileFacts(
     string Path,
-    IReadOnlyList<Use> Uses,
-    IReadOnlyList<TypeFacts> Types,
-    IReadOnlyList<Comment> Comments,
-    IReadOnlyList<Use>? ReleaseUses = null);
+    Reading Editor,
+    IReadOnlyList<PlayerReading> Players);
 
 internal sealed record Gaps(
     bool UnityPackages,
@@ -111,8 +111,8 @@ internal sealed record Gaps(
 
 internal sealed record InspectRequest(
     string Name,
-    string CommentMarker,
-    IReadOnlyList<string>? ReleaseDefines = null);
+    IReadOnlyList<PlayerBuild> Builds,
+    string CommentMarker);
 
 internal sealed record InspectResult(
     IReadOnlyList<FileFacts> Files,
@@ -148,6 +148,14 @@ internal sealed record Origin(
     IReadOnlyList<string> Through,
     int? Parameter = null);
 
+internal sealed record PlayerBuild(
+    string Name,
+    IReadOnlyList<string> Defines);
+
+internal sealed record PlayerReading(
+    IReadOnlyList<string> Builds,
+    Reading Reading);
+
 internal sealed record PluginRequest(
     string Path,
     string UnityPlaceholders,
@@ -157,6 +165,12 @@ internal sealed record PluginResult(
     string? Name = null,
     string? Image = null,
     string? Error = null);
+
+internal sealed record Reading(
+    IReadOnlyList<Use> Uses,
+    IReadOnlyList<string> Namespaces,
+    IReadOnlyList<TypeFacts> Types,
+    IReadOnlyList<Comment> Comments);
 
 internal sealed record Site(
     string Api,
@@ -195,4 +209,5 @@ internal sealed record Use(
     string Kind,
     string Name,
     int Line,
-    int? Arguments = null);
+    int? Arguments = null,
+    bool? IsAbsent = null);

@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import type { Survey } from "../project/survey.js";
-import type { Assembly } from "./code/codebase.js";
+import type { Assembly } from "./code/model.js";
 
 /** Where an asmdef has a key, or a value in that key's list. Line 1 if it has neither. */
 export function placeInAsmdef(

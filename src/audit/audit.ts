@@ -56,7 +56,7 @@ async function execute(request: AuditRequest & { signal: AbortSignal }, record: 
   report.remarks.push(...remarksOn(evidence));
 
   onProgress("Applying the rules");
-  const judged = suppress(judge(evidence, lines), config.suppress, codebase.scripts, lines);
+  const judged = suppress(judge(evidence, lines), config.suppress, codebase.scripts);
   const compared = applyKnownFindings(
     judged.findings,
     updateBaseline ? toKnownFindings(judged.findings) : (known ?? {}),
@@ -64,12 +64,13 @@ async function execute(request: AuditRequest & { signal: AbortSignal }, record: 
   record.addProblems([...survey.files.warnings, ...problems, ...judged.problems, ...compared.problems]);
   const measures = measure(evidence);
   Object.assign(report, {
-    ...{ findings: compared.findings, suppressed: judged.suppressed, assemblies: assemblyNodes(evidence), measures },
-    ...{
-      rules: rules.map(({ name, finds }) => ({ name, finds })),
-      core: { folders, inferred },
-      gateway: evidence.gateway,
-    },
+    findings: compared.findings,
+    suppressed: judged.suppressed,
+    assemblies: assemblyNodes(evidence),
+    measures,
+    rules: rules.map(({ name, finds }) => ({ name, finds })),
+    core: { folders, inferred },
+    gateway: evidence.gateway,
     baseline: known && { file: baselineFile, updated: false },
   } satisfies Partial<AuditReport>);
 

@@ -1,11 +1,14 @@
 import { altersValue, type Change, callsThatCause, originAt } from "./code/changes.js";
-import type { Codebase, Member } from "./code/codebase.js";
+import type { Codebase } from "./code/codebase.js";
+import type { Member, Origin } from "./code/model.js";
 import type { Place, Places } from "./code/places.js";
 import type { Core } from "./core.js";
 import type { Gateway } from "./gateway.js";
 
 /** How far an object is followed back through callers, to see whether it was only just made. */
 const MAX_CALLERS_DEEP = 8;
+
+const OBSERVES = /(Listener|Observer|Subscriber|Presenter|View)$/;
 
 /** Finds the changes to a gateway's state that the game's other code makes. */
 export class Bypasses {
@@ -14,6 +17,7 @@ export class Bypasses {
   /** The gateway, the state and all that those call. */
   private readonly inside: Set<Member>;
   private readonly looseParameters = new Map<string, boolean>();
+  private readonly aliases = new Map<Member, boolean>();
 
   constructor(
     private readonly gateway: Gateway,
@@ -50,7 +54,32 @@ export class Bypasses {
     if (this.isGateway(written ?? callee) || (callee && !isOfCollection)) return false;
     if (this.isState(written)) return true;
     const holder = place.path.at(-1);
-    return this.isState(holder) && !this.codebase.isEngineObject(written?.type.name ?? holder?.holds[0] ?? "");
+    const [held = ""] = holder?.holds ?? [];
+    if (!holder || this.codebase.isEngineObject(written?.type.name ?? held)) return false;
+    return this.isState(holder) || (isOfCollection === true && (this.stateTypes.has(held) || this.isAlias(holder)));
+  }
+
+  /** Whether a field of the game's other code is ever given one of the state's own collections. */
+  private isAlias(field: Member): boolean {
+    if (!this.aliases.has(field)) {
+      this.aliases.set(field, false);
+      const isShared = this.codebase
+        .sitesOf(field)
+        .some(({ member, effect }) => this.leadsIntoState(effect.value, member, 0));
+      this.aliases.set(field, isShared);
+    }
+    return this.aliases.get(field) === true;
+  }
+
+  private leadsIntoState(value: Origin | undefined, member: Member, depth: number): boolean {
+    const place = value && this.places.of(value);
+    if (!place || place.copies || depth > MAX_CALLERS_DEEP || member.type.script.role !== "game") return false;
+    const holder = place.path.at(-1);
+    if (holder) return this.isState(holder) ? !this.isLoose(place, member, 0) : this.isAlias(holder);
+    const callers = place.root === "parameter" ? this.codebase.sitesOf(member) : [];
+    return callers.some(
+      (site) => site.member !== member && this.leadsIntoState(originAt(site.effect, place), site.member, depth + 1),
+    );
   }
 
   /** Whether the object is of the state's types, but not the game's: a draft, or a state that is being loaded. */
@@ -65,11 +94,16 @@ export class Bypasses {
 
   private keepsOnlyDrafts(field: Member): boolean {
     const [type = ""] = field.holds;
-    if (!this.stateTypes.has(type) || this.gateway.state.includes(type)) return false;
+    if (!this.stateTypes.has(type)) return false;
     const assigned = this.codebase.sitesOf(field).flatMap(({ effect }) => effect.value ?? []);
-    return [...assigned, ...(field.returns ? [field.returns] : [])].every(
-      (value) => this.places.of(value).root === "new",
-    );
+    const values = [...assigned, ...(field.returns ? [field.returns] : [])];
+    // A whole new state is made for the gateway, unless it is a copy that the state makes of itself.
+    const isCopy = ({ through }: Origin): boolean => {
+      const maker = this.codebase.member(through.at(-1) ?? "");
+      return this.isState(maker) && !maker?.isStatic;
+    };
+    if (this.gateway.state.includes(type) && !(values.length > 0 && values.every(isCopy))) return false;
+    return values.every((value) => this.places.of(value).root === "new");
   }
 
   private isAlwaysGivenLoose(method: Member, parameter: Place, depth: number): boolean {
@@ -111,11 +145,15 @@ export class Bypasses {
     for (const { effects } of found) {
       for (const { kind, target } of effects) {
         if (kind !== "call" && kind !== "reference") continue;
-        // A view that the gateway tells of a change is not thereby part of the gateway.
-        const called = this.codebase.implementationsOf(target);
-        for (const each of called) if (!this.codebase.isEngineObject(each.type.name)) found.add(each);
+        for (const each of this.codebase.implementationsOf(target)) if (!this.isView(each)) found.add(each);
       }
     }
     return found;
+  }
+
+  /** A view that the gateway tells of a change is not thereby part of the gateway, as a command that it runs is. */
+  private isView({ type: { name, bases, script } }: Member): boolean {
+    if (this.codebase.isEngineObject(name)) return true;
+    return !this.core.scripts.has(script) && [name, ...bases].some((each) => OBSERVES.test(each));
   }
 }

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
+import { isForeignCode } from "../project/foreign-code.js";
 import { groupBy } from "../shared/group-by.js";
 import { nearest } from "../shared/nearest.js";
-import type { Codebase, Script } from "./code/codebase.js";
+import type { Codebase } from "./code/codebase.js";
+import type { Script } from "./code/model.js";
 import { foldersAbove, liesIn } from "./code/names.js";
 import { settingError } from "./config.js";
 
@@ -14,7 +16,7 @@ export interface Core {
 
 const MEANS_SIMULATION = /(^|[/. _-])(Simulation|Sim|Domain|Rules|GameRules|GameLogic)$/i;
 const MAY_MEAN_SIMULATION = /(^|[/. _-])(Core|Logic|Models?)$/i;
-const NOT_THE_GAME = /(^|\/)(Plugins|Third[ _-]?Party|3rd[ _-]?Party|External|Vendor|Samples?|Examples?|UI)\//i;
+const MEANS_VIEWS = /(^|\/)UI\//i;
 
 export function findCore(configured: string[], codebase: Codebase, usesEngine: (script: Script) => boolean): Core {
   const game = codebase.scripts.filter(({ role }) => role === "game");
@@ -37,7 +39,7 @@ export function scriptsByFolder(scripts: Script[]): Map<string, Script[]> {
 }
 
 function inferCore(game: Script[], codebase: Codebase, usesEngine: (script: Script) => boolean): Core {
-  const candidates = game.filter(({ path }) => !NOT_THE_GAME.test(path));
+  const candidates = game.filter(({ path }) => !isForeignCode(path) && !MEANS_VIEWS.test(path));
   const shareWithout = (scripts: Script[], has: (script: Script) => boolean): number =>
     scripts.filter((script) => !has(script)).length / scripts.length;
   const declaresEngineObject = ({ types }: Script): boolean => types.some(({ name }) => codebase.isEngineObject(name));

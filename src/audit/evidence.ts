@@ -9,6 +9,7 @@ import { Places } from "./code/places.js";
 import type { AuditConfig } from "./config.js";
 import { findCore } from "./core.js";
 import { findGateway } from "./gateway.js";
+import { findHelperUses } from "./helper-uses.js";
 import type { Evidence } from "./rule.js";
 import { commentMarker } from "./suppress.js";
 
@@ -17,8 +18,8 @@ export async function readCodebase(
   survey: Survey,
   options: CompileOptions,
 ): Promise<{ codebase: Codebase; problems: Problem[] }> {
-  const releaseDefines = new Map(survey.definitions.map((each) => [each.assembly.name, each.releaseDefines]));
-  const { facts, warnings } = await inspectProject(survey.project, { ...options, releaseDefines, commentMarker });
+  const builds = new Map(survey.definitions.map((each) => [each.assembly.name, each.builds]));
+  const { facts, warnings } = await inspectProject(survey.project, { ...options, builds, commentMarker });
   const syntaxErrors = [...facts.values()].flatMap((each) => each.syntaxErrors);
   return { codebase: new Codebase(survey, facts), problems: [...warnings, ...syntaxErrors] };
 }
@@ -27,7 +28,7 @@ export async function readCodebase(
 export function deriveEvidence(
   codebase: Codebase,
   config: AuditConfig,
-): Pick<Evidence, "places" | "changes" | "engineUses" | "core" | "gateway"> {
+): Pick<Evidence, "places" | "changes" | "engineUses" | "core" | "helperUses" | "gateway"> {
   const places = new Places(codebase);
   const direct = directChanges(codebase, places);
   // A change to a static is found where it is written, and gains nothing from its callers.
@@ -35,5 +36,6 @@ export function deriveEvidence(
   const changes = [...direct, ...callsThatCause(passedOn, codebase, places)];
   const uses = new Map(codebase.scripts.map((script) => [script, engineUses(script, codebase)]));
   const core = findCore(config.core, codebase, (script) => uses.get(script)?.length !== 0);
-  return { places, changes, engineUses: uses, core, gateway: findGateway(config, codebase, changes, core) };
+  const gateway = findGateway(config, codebase, changes, core);
+  return { places, changes, engineUses: uses, core, helperUses: findHelperUses(core, codebase), gateway };
 }

@@ -2,7 +2,8 @@ import { groupBy } from "../shared/group-by.js";
 import { nearest } from "../shared/nearest.js";
 import { someOf } from "../shared/wording.js";
 import { altersValue, type Change } from "./code/changes.js";
-import type { Codebase, Member, Type } from "./code/codebase.js";
+import type { Codebase } from "./code/codebase.js";
+import type { Member, Type } from "./code/model.js";
 import { lastName } from "./code/names.js";
 import { type AuditConfig, settingError } from "./config.js";
 import type { Core } from "./core.js";
@@ -30,6 +31,9 @@ export function findGateway(
 ): Gateway | undefined {
   const named = config.gateway.map((name) => resolveType("gateway", name, codebase));
   const state = config.state.map((name) => resolveType("state", name, codebase));
+  if (holdsAny(state, named, codebase) && !holdsAny(named, state, codebase)) {
+    throw settingError("gateway", "The state holds the gateway, and not the reverse.", "Swap gateway and state.");
+  }
   if (named.length > 0 && state.length > 0) return { types: named, state, inferred: false };
 
   const holdings = findHoldings(codebase, changes).filter(({ held }) => state.length === 0 || state.includes(held));
@@ -44,6 +48,11 @@ export function findGateway(
   }
   if (state.length === 0) return undefined;
   throw settingError("gateway", "No class holds that state and changes it.", "Name the gateway's type here.");
+}
+
+function holdsAny(owners: string[], types: string[], codebase: Codebase): boolean {
+  const members = owners.flatMap((name) => codebase.membersOf(name));
+  return members.some(({ isStatic, holds }) => !isStatic && holds.some((name) => types.includes(name)));
 }
 
 function resolveType(setting: "gateway" | "state", written: string, codebase: Codebase): string {

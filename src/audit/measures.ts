@@ -2,7 +2,8 @@ import type { SourceLines } from "../run/source-lines.js";
 import type { AssemblyNode, Measures } from "../shared/audit.js";
 import { isFault, type TestResult } from "../shared/report.js";
 import type { TestMode } from "../shared/results.js";
-import type { Assembly, Codebase, Script } from "./code/codebase.js";
+import type { Codebase } from "./code/codebase.js";
+import type { Assembly, Script } from "./code/model.js";
 import { liesIn } from "./code/names.js";
 import { scriptsByFolder } from "./core.js";
 import type { Evidence } from "./rule.js";
@@ -50,7 +51,7 @@ export function measureRun(results: TestResult[], codebase: Codebase, lines: Sou
       failed: edit.filter(isFault).length,
       needsEditor: stopped.length,
       skipped,
-      share: ran / (edit.length || 1),
+      share: ran / (ran + stopped.length || 1),
     },
     unlock: unlockList(stops, codebase, lines),
   };
@@ -60,7 +61,11 @@ export function assemblyNodes(evidence: Evidence): AssemblyNode[] {
   const { assemblies } = evidence.codebase;
   const own = new Set(assemblies.map(({ name }) => name));
   return assemblies.map(({ name, role, file, scripts, assembly, named }) => ({
-    ...{ name, role, file, scripts: scripts.length, usingEngine: countUsingEngine(scripts, evidence) },
+    name,
+    role,
+    file,
+    scripts: scripts.length,
+    usingEngine: countUsingEngine(scripts, evidence),
     references: [...new Set([...assembly.references, ...named.map((each) => each.name)])].filter((each) =>
       own.has(each),
     ),

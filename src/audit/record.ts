@@ -8,7 +8,11 @@ import { playproofVersion } from "../shared/version.js";
 /** An audit's report while it is being filled, so that one which is cut short still says what it found. */
 export class AuditRecord {
   readonly report: Omit<AuditReport, "version" | "outcome" | "exitCode" | "summary" | "durationMs"> = {
-    ...{ findings: [], suppressed: [], assemblies: [], remarks: [], problems: [] },
+    findings: [],
+    suppressed: [],
+    assemblies: [],
+    remarks: [],
+    problems: [],
     startedAt: new Date().toISOString(),
     playproofVersion,
   };
@@ -40,7 +44,9 @@ export class AuditRecord {
       outcome: ending === "usage" ? "broken" : ending,
       exitCode: exitCodes[ending],
       summary: {
-        ...{ errors: count("error"), warnings: count("warning"), notes: count("note") },
+        errors: count("error"),
+        warnings: count("warning"),
+        notes: count("note"),
         inBaseline: findings.filter(({ inBaseline }) => inBaseline).length,
         suppressed: suppressed.length,
       },

@@ -1,10 +1,9 @@
 import { configFile } from "../project/config.js";
-import type { SourceLines } from "../run/source-lines.js";
 import { type AuditReport, type Finding, ruleNames } from "../shared/audit.js";
 import { groupBy } from "../shared/group-by.js";
 import { nearest } from "../shared/nearest.js";
 import type { Problem } from "../shared/problem.js";
-import type { Script } from "./code/codebase.js";
+import type { Script } from "./code/model.js";
 import { liesIn } from "./code/names.js";
 import type { Suppression } from "./config.js";
 
@@ -27,10 +26,9 @@ export function suppress(
   all: Finding[],
   configured: Suppression[],
   scripts: Script[],
-  lines: SourceLines,
 ): Pick<AuditReport, "findings" | "suppressed"> & { problems: Problem[] } {
   const problems: Problem[] = [];
-  const inComments = scripts.flatMap((script) => excusesIn(script, lines, problems));
+  const inComments = scripts.flatMap((script) => excusesIn(script, problems));
   const inConfig = configured.map(excuseOf);
   const byFile = groupBy(inComments, ({ file }) => file);
   const idle = new Set([...inComments, ...inConfig]);
@@ -68,8 +66,8 @@ function excuseOf({ rule, path, subject, reason }: Suppression): Excuse {
   };
 }
 
-function excusesIn({ path: file, comments }: Script, lines: SourceLines, problems: Problem[]): Excuse[] {
-  return comments.flatMap(({ text, line, followsCode }) => {
+function excusesIn({ path: file, comments }: Script, problems: Problem[]): Excuse[] {
+  return comments.flatMap(({ text, line, from, to }) => {
     const [isOurs, names = "", reason = ""] = COMMENT.exec(text) ?? [];
     if (!isOurs) return [];
     const rules = names
@@ -82,8 +80,7 @@ function excusesIn({ path: file, comments }: Script, lines: SourceLines, problem
       problems.push({ code: "suppression-invalid", severity: "warning", file, line, message, hint: EXAMPLE });
       return [];
     }
-    const last = followsCode ? line : nextLineOfCode(file, line + text.split("\n").length - 1, lines);
-    const covers = (finding: Finding) => rules.includes(finding.rule) && line <= finding.line && finding.line <= last;
+    const covers = (finding: Finding) => rules.includes(finding.rule) && from <= finding.line && finding.line <= to;
     return [{ reason: reason.trim(), file, line, label: rules.join(", "), covers }];
   });
 }
@@ -94,11 +91,4 @@ function faultOf(rules: string[], reason: string, hasColon: boolean): string | u
   const unknown = rules.find((rule) => !ruleNames.some((name) => name === rule));
   const meant = unknown && nearest(unknown, ruleNames);
   return unknown && `there is no rule "${unknown}".${meant ? ` Did you mean "${meant}"?` : ""}`;
-}
-
-/** Other comments and attributes may stand between a comment and what it is about. */
-function nextLineOfCode(file: string, after: number, lines: SourceLines): number {
-  let line = after + 1;
-  while (/^\s*(\/\/|\[.*\]$)/.test(lines.at({ file, line }) ?? "")) line++;
-  return line;
 }

@@ -34,7 +34,7 @@ export const runToolCommand: CliCommand = {
     program
       .command("run-tool")
       .description("Call a tool with JSON arguments and print its JSON reply")
-      .argument("<tool>", "tests-run, tests-result, parity or doctor")
+      .argument("<tool>", "its name, such as tests-run, audit or doctor")
       .argument("[path]", "the project (default: the current folder)")
       .option("--path <path>", "the project, if it is not given as an argument")
       .option("--input <json>", "the tool's arguments (default: {})")

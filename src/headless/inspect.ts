@@ -9,8 +9,8 @@ import { type CompileOptions, withToolchain } from "./toolchain.js";
 export type AssemblyFacts = Result<"inspect">;
 
 export interface InspectOptions extends CompileOptions {
-  /** By assembly. One that is in no release build has none. */
-  releaseDefines: Map<string, string[] | undefined>;
+  /** By assembly. */
+  builds: Map<string, Params<"inspect">["builds"]>;
   commentMarker: string;
 }
 
@@ -50,7 +50,7 @@ export function inspectProject(
       declarations.set(name, declaration);
       if (assembly.origin === "cache") continue;
 
-      const request = { name, releaseDefines: options.releaseDefines.get(name), commentMarker: options.commentMarker };
+      const request = { name, builds: options.builds.get(name) ?? [], commentMarker: options.commentMarker };
       const found = await cache.remember<AssemblyFacts & { image?: never }>({ inspect: request, hash }, async () => {
         options.onProgress?.(`Reading ${name}`);
         for (const each of [...closure, declaration].filter((each) => !declared.has(each))) {

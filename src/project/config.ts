@@ -64,9 +64,13 @@ export function readConfig<Schema extends z.ZodType>(
   const place = [...issue.path, ...(unknown === undefined ? [] : [unknown])] as (string | number)[];
   const offset = (findNodeAtLocation(tree, place) ?? findNodeAtLocation(tree, place.slice(0, -1)))?.offset;
   if (unknown === undefined) throw fault(`${z.core.toDotPath(place)}: ${issue.message}.`, offset);
+  const names = settingsOf(whole);
+  if (issue.path.length === 0 && names.includes(unknown)) {
+    throw fault(`${unknown} is not a setting here.`, offset, `Move it into "${section}".`);
+  }
   const meant = nearest(
     unknown,
-    settingsOf(whole).filter((name) => name !== unknown),
+    names.filter((name) => name !== unknown),
   );
   throw fault(`${z.core.toDotPath(place)} is not a setting.`, offset, meant && `Did you mean "${meant}"?`);
 }

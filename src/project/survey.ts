@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import type { Environment } from "./configure.js";
-import { constraintHolds } from "./constraints.js";
 import type { Asmdef } from "./definitions.js";
-import { isDevelopmentDefine } from "./editor-defines.js";
 import { inAnyCase, type ProjectFiles } from "./files.js";
 import type { ScriptAssembly, UnityProject } from "./model.js";
 import { isSupplied, type Package } from "./packages.js";
+import { type PlayerBuild, playerBuilds } from "./player-builds.js";
 import { readUnlinked } from "./read.js";
 import { readResponseFile } from "./response-file.js";
 import type { SourceRoot, Target } from "./targets.js";
@@ -38,12 +37,8 @@ export interface Definition {
   named: { name: string; written: string }[];
   /** References that match nothing, and that no absent package can supply. */
   missingReferences: string[];
-  /** Of a desktop player that is no development build. Absent when that leaves the assembly out. */
-  releaseDefines?: string[];
+  builds: PlayerBuild[];
 }
-
-/** An assembly that excludes all of these is the Editor's in all but name. */
-const MAIN_PLATFORMS = ["windowsstandalone64", "macosstandalone", "linuxstandalone64", "android", "ios", "webgl"];
 
 export function surveyProject(path: string): Survey {
   const { facts, linker, environment, targets, packages, roots, absent } = readUnlinked(path, {});
@@ -62,7 +57,11 @@ export function surveyProject(path: string): Survey {
     missingReferences: (target.file ? linker.unresolvedReferences(target) : []).filter(
       (reference) => absent.behindReference(reference).length === 0,
     ),
-    releaseDefines: releaseDefinesOf(target, assembly, environment),
+    builds: playerBuilds(
+      target.asmdef,
+      assembly,
+      new Set(sharedDefines(environment, target.responseFile).map(({ symbol }) => symbol)),
+    ),
   });
   const nameOf = ({ asmdef }: Target): string => asmdef.name;
   return {
@@ -88,18 +87,4 @@ function sharedDefines({ files, settings }: Environment, responseFile: string | 
     ...[...settings.defines, ...settings.compilerOptions.defines].map((symbol) => ({ symbol, path: settingsFile })),
     ...readResponseFile(files, responseFile).defines.map((symbol) => ({ symbol, path: responseFile ?? "" })),
   ];
-}
-
-function releaseDefinesOf(
-  { asmdef, responseFile }: Target,
-  assembly: ScriptAssembly,
-  environment: Environment,
-): string[] | undefined {
-  const excluded = asmdef.excludePlatforms.map((name) => name.toLowerCase());
-  if (assembly.editorOnly || MAIN_PLATFORMS.every((name) => excluded.includes(name))) return undefined;
-  // Unity leaves such an assembly out by the constraint's text, whatever is defined.
-  if (asmdef.defineConstraints.includes("UNITY_INCLUDE_TESTS")) return undefined;
-  const asked = new Set(sharedDefines(environment, responseFile).map(({ symbol }) => symbol));
-  const defines = new Set(assembly.defines.filter((symbol) => asked.has(symbol) || !isDevelopmentDefine(symbol)));
-  return asmdef.defineConstraints.every((each) => constraintHolds(each, defines)) ? [...defines] : undefined;
 }

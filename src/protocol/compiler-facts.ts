@@ -3,17 +3,20 @@ import { z } from "zod";
 /** A name in the source, as the compiler resolved it. */
 export const Use = z.object({
   /**
-   * - `type`: given once a file. Using a member is using its type too.
-   * - `member`, `new`: of a type from outside the project, given once a line.
+   * - `type`: given once a line, and one of the base library once a file. Using a member is using its type too.
+   * - `member`, `new`: of a type from outside the project, or a member that is declared inside an `#if`. Once a line.
    * - `import`: the target of a `using` directive, whether or not anything needs it.
    * - `unresolved`: as written, given once a file.
+   * - `lost`: as written. It resolves in the Editor, and not in this player.
    */
-  kind: z.enum(["type", "member", "new", "import", "unresolved"]),
+  kind: z.enum(["type", "member", "new", "import", "unresolved", "lost"]),
   /** Full, with dots throughout and no type arguments. */
   name: z.string(),
   line: z.int(),
   /** How many `new` was given. */
   arguments: z.int().optional(),
+  /** An import of a namespace that nothing on disk has. */
+  isAbsent: z.boolean().optional(),
 });
 
 /** Where a value came from, as far as one member's code tells. */
@@ -27,8 +30,11 @@ export const Origin = z.object({
 export const Argument = z.object({ parameter: z.int(), origin: Origin });
 
 export const Effect = z.object({
-  /** `fill` assigns only what is null. `reference` makes a delegate of a method. Setting an element calls `set_Item`. */
-  kind: z.enum(["assign", "fill", "call", "reference", "subscribe", "unsubscribe"]),
+  /**
+   * `reset` assigns the value that the target starts with, or a new object. `update` builds on the old value. `reference`
+   * makes a delegate of a method, and `read` runs a getter. Setting an element calls `set_Item`.
+   */
+  kind: z.enum(["assign", "reset", "update", "call", "reference", "read", "subscribe", "unsubscribe"]),
   /** A member's id. */
   target: z.string(),
   line: z.int(),
@@ -40,6 +46,8 @@ export const Effect = z.object({
   arguments: z.array(Argument).optional(),
   /** It is in a lambda that is passed to this method. */
   passedTo: z.string().optional(),
+  /** It runs only when a cache of the member's own type is empty or stale, and changes only that. */
+  fillsCache: z.boolean().optional(),
 });
 
 export const MemberFacts = z.object({
@@ -60,6 +68,7 @@ export const MemberFacts = z.object({
   /** The ids of the members that it overrides or implements. */
   overrides: z.array(z.string()),
   effects: z.array(Effect),
+  /** What it returns, or else gives through `out`. For a field, what it starts with. */
   returns: Origin.optional(),
 });
 
@@ -74,14 +83,28 @@ export const TypeFacts = z.object({
   members: z.array(MemberFacts),
 });
 
-export const Comment = z.object({ text: z.string(), line: z.int(), followsCode: z.boolean() });
+export const Comment = z.object({
+  text: z.string(),
+  /** The lines of the statement or declaration that it is about, without a body. */
+  from: z.int(),
+  to: z.int(),
+  line: z.int(),
+});
 
-export const FileFacts = z.object({
-  path: z.string(),
+/** A file, as one set of symbols selects its branches. */
+export const Reading = z.object({
   uses: z.array(Use),
-  /** Under the release defines. Absent when they select the same code. */
-  releaseUses: z.array(Use).optional(),
+  namespaces: z.array(z.string()),
   types: z.array(TypeFacts),
   /** Those that hold the marker. */
   comments: z.array(Comment),
+});
+
+export const PlayerReading = z.object({ builds: z.array(z.string()), reading: Reading });
+
+export const FileFacts = z.object({
+  path: z.string(),
+  editor: Reading,
+  /** A build that selects the same code as the Editor is in none of these. */
+  players: z.array(PlayerReading),
 });

@@ -127,10 +127,12 @@ export const DeclareRequest = z.object({
   libraries: z.array(z.string()),
 });
 
+export const PlayerBuild = z.object({ name: z.string(), defines: z.array(z.string()) });
+
 export const InspectRequest = z.object({
   name: z.string(),
-  /** Absent when no release build has the assembly. */
-  releaseDefines: z.array(z.string()).optional(),
+  /** Those that have the assembly. */
+  builds: z.array(PlayerBuild),
   commentMarker: z.string(),
 });
 

@@ -39,12 +39,48 @@ namespace Own {
   "Assets/Game/Sim/Absent.cs": `
 using TMPro; // => error engine-in-core
 class Absent { TMP_Text label; }`,
+  "Assets/Game/Sim/Doubtful.cs": `
+using Unity.VisualScripting; // => warning engine-in-core
+using Unity.Mathematics;
+class Doubtful { float2 place; }`,
+  "Assets/Game/Sim/Shipped.cs": `
+class OnlyInPlayers {
+#if UNITY_EDITOR
+  int seed = 42;
+#elif UNITY_ANDROID
+  int seed = System.DateTime.Now.Second; // => error nondeterminism
+#else
+  int seed = UnityEngine.Time.frameCount; // => error frame-time-in-core => error engine-in-core
+#endif
+}`,
+  "Assets/Game/Sim/Inline.cs": `
+class Inline {
+  object Now() => System.DateTime.Now; // => error nondeterminism
+#if UNITY_INCLUDE_TESTS
+  [NUnit.Framework.Test] public void Runs() => UnityEngine.Debug.Log(System.DateTime.Now);
+#endif
+}`,
+  "Assets/Game/Sim/Combat.cs": `
+class Combat {
+  int Hit() => Helpers.Roll(); // => warning nondeterminism => warning engine-in-core
+  float Step() => Helpers.Delta; // => warning frame-time-in-core => warning engine-in-core
+  int Pure(IDice dice) => Helpers.Twice(dice.Roll());
+}
+interface IDice { int Roll(); }`,
+  "Assets/Game/Helpers.cs": `
+static class Helpers {
+  public static int Roll() => Draw();
+  static int Draw() => UnityEngine.Random.Range(1, 7);
+  public static float Delta => UnityEngine.Time.deltaTime;
+  public static int Twice(int value) => value * 2;
+}
+class Dice : IDice { public int Roll() => UnityEngine.Random.Range(1, 7); }`,
   "Assets/Game/Sim/Frames.cs": `
 using Clock = UnityEngine.Time;
 class Frames {
   float Step() => Clock.deltaTime; // => error frame-time-in-core => error engine-in-core
-  float Fixed() => UnityEngine.Time.fixedDeltaTime; // => error frame-time-in-core
-  string Name() => nameof(Clock.time);
+  float Fixed() => UnityEngine.Time.fixedDeltaTime; // => error frame-time-in-core => error engine-in-core
+  string Name() => nameof(Clock.time); // => error engine-in-core
   float Given(float deltaTime) => deltaTime;
 }`,
   "Assets/Game/Sim/Chance.cs": `
@@ -85,12 +121,29 @@ public class World {
   public string Summary() => summary ??= "cached";
   public void Earn() => Add(1);
   void Add(int amount) => Gold += amount;
+  public string Winner;
+  string heir;
+  public void Name(string name) => heir ??= name;
+  public List<Unit> Alive() { var all = new List<Unit>(); foreach (var unit in units) all.Add(unit); return all; }
+  public bool TryGetUnits(out List<Unit> found) { found = units; return true; }
+  public World Clone() => new World { Gold = Gold };
+  int score, lastId;
+  bool isDirty;
+  public int Score() { if (isDirty) Recount(); return score; }
+  void Recount() { score = Gold * 2; isDirty = false; }
+  public int NextId() => ++lastId;
+  readonly Dictionary<int, int> costs = new();
+  public int Cost(int size) { if (costs.TryGetValue(size, out var cost)) return cost; return costs[size] = size * size; }
 }
 public static class Taxes {
   public static void Collect(World world) => world.Gold--;
   public static void NotWiredYet(World world) => world.Gold = 0;
 }
+public interface IWorldListener { void OnTick(World world); }
+public interface ICommand { void Run(World world); }
 public class Gateway {
+  public void Tell(IWorldListener listener) => listener.OnTick(State);
+  public void Run(ICommand command) => command.Run(State);
   public World State { get; } = new();
   public int Speed { get; set; }
   public void Tick() => Taxes.Collect(State);
@@ -141,6 +194,52 @@ public class Hud : MonoBehaviour {
   static void Fill(World world) => world.Units.Add(new Unit());
 }`,
 
+  "Assets/Game/Indirect.cs": `
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+public class Indirect : MonoBehaviour {
+  Gateway game;
+  List<Unit> shared, copied;
+  World preview;
+  void Awake() { shared = game.State.Units; copied = game.State.Units.ToList(); new Roll(shared); }
+  void Bypass(string json) {
+    shared.RemoveAt(0); // => error gateway-bypass
+    foreach (var unit in game.State.Alive()) unit.Health = 0; // => error gateway-bypass
+    foreach (var unit in new[] { game.State.Units[0] }) unit.Hit(); // => error gateway-bypass
+    if (game.State.Winner == null) game.State.Winner = "me"; // => error gateway-bypass
+    game.State.Name("me"); // => error gateway-bypass
+    game.State.NextId(); // => error gateway-bypass
+    JsonUtility.FromJsonOverwrite(json, game.State); // => error gateway-bypass
+    new int[4].CopyTo(game.State.Tiles, 0); // => error gateway-bypass
+    if (game.State.TryGetUnits(out var units)) units.Clear(); // => error gateway-bypass
+#if UNITY_IOS
+    game.State.Gold++; // => error gateway-bypass
+#endif
+  }
+  void Proper() {
+    copied.Clear();
+    game.State.Alive().Clear();
+    preview = game.State.Clone();
+    preview.Gold -= game.State.Score() + game.State.Cost(3);
+    if (TryLoad(out var loaded)) loaded.Gold = 1;
+    var sorted = game.State.Units;
+    sorted = sorted.ToList();
+    sorted.Sort();
+    var groups = new Dictionary<int, List<Unit>>();
+    groups[0] = new List<Unit> { game.State.Units[0] };
+    foreach (var group in groups) group.Value.Clear();
+  }
+  static bool TryLoad(out World world) { world = JsonUtility.FromJson<World>("{}"); return true; }
+}
+public class Roll {
+  readonly List<Unit> units;
+  public Roll(List<Unit> units) => this.units = units;
+  public void Drop() => units.Clear(); // => error gateway-bypass
+}
+public class Banner : IWorldListener { public void OnTick(World world) => world.Gold++; } // => error gateway-bypass
+public class Buy : ICommand { public void Run(World world) => world.Gold--; }`,
+
   "Assets/Game/Statics.cs": `
 using System;
 using System.Collections.Generic;
@@ -177,6 +276,18 @@ public class Careless : MonoBehaviour {
   public static Careless Instance; // => warning mutable-static
   void Awake() { Instance = this; Statics.Scored += Awake; }
 }
+public class Leaver : MonoBehaviour {
+  static int kills; // => warning mutable-static
+  static bool isQuitting; // => warning mutable-static
+  static readonly Dictionary<string, int> counts = new(); // => warning mutable-static
+  static readonly List<Leaver> live = new();
+  static int open;
+  void OnEnable() { live.Add(this); open++; }
+  void OnDisable() { live.Remove(this); open--; }
+  void OnDestroy() => kills++;
+  void OnApplicationQuit() => isQuitting = true;
+  public static int Bump(string key) { counts.TryGetValue(key, out var count); return counts[key] = count + 1; }
+}
 public class Careful : MonoBehaviour {
   public static Careful Instance;
   void OnEnable() { Instance = this; Statics.Paused += OnEnable; }
@@ -198,11 +309,55 @@ class Gizmo {
   void Stop() => UnityEditor.EditorApplication.Exit(0); // => error editor-in-player
 #endif
 #if DEVELOPMENT_BUILD || UNITY_EDITOR
-  void Note() => Undo.PerformUndo();
+  void Note() => Undo.PerformUndo(); // => error editor-in-player
+#endif
+#if UNITY_STANDALONE_WIN
+  void Refresh() => AssetDatabase.Refresh(); // => error editor-in-player
 #endif
   string text = "UnityEditor.Handles";
 }`,
+  "Assets/Game/Quit.cs": `
+using Game.EditorTools; // => error editor-in-player
+using Game.EditorKept;
+using TMPro.EditorUtilities; // => warning editor-in-player
+#if UNITY_EDITOR
+using System.Text;
+using UnityEditor;
+#endif
+class Quit {
+  void Exit() => EditorApplication.isPlaying = false; // => error editor-in-player
+  StringBuilder text; // => error editor-in-player
+#if UNITY_IOS
+  void Mark() => Undo.ClearAll(); // => error editor-in-player
+#endif
+#if UNITY_EDITOR
+  public static void Draw() => Lines.Draw();
+  public static void Log(string text, object context = null) {}
+#else
+  public static void Log(string text) {}
+#endif
+#if UNITY_EDITOR || UNITY_ANDROID
+  public static void Vibrate() {}
+#endif
+  void Update() => Draw(); // => error editor-in-player
+  void Shake() => Vibrate();
+}
+#if UNITY_EDITOR
+static class Lines { public static void Draw() {} }
+#endif
+namespace Game.EditorKept {
+#if UNITY_EDITOR
+  class Window {}
+#endif
+}`,
+  "Assets/Game/Caller.cs": `
+class Caller {
+  void Draw() => Quit.Draw(); // => error editor-in-player
+  System.Type Kind() => typeof(Lines); // => error editor-in-player
+  void Log() { Quit.Log("a"); Quit.Vibrate(); }
+}`,
   "Assets/Tools/Exporter.cs": `
+namespace Game.EditorTools { class Menu {} }
 public static class Exporter { static int runs; public static void Run() { runs++; UnityEditor.AssetDatabase.Refresh(); } }`,
 
   "Assets/Game/Shipped.cs": `
@@ -221,6 +376,7 @@ class Guarded {
 #if UNITY_INCLUDE_TESTS
   void Check() => NUnit.Framework.Assert.Pass();
 #endif
+  void Refresh() => UnityEditor.AssetDatabase.Refresh(); // => error editor-in-player
 }`,
 
   "Assets/Tests/WorldTests.cs": `

@@ -37,6 +37,20 @@ test("a finding says where, what and what to do, and an error exits 1", () => {
   });
 });
 
+test("editor-in-player names the builds that break, whichever system this is", () => {
+  const inGizmo = configured.findings("editor-in-player").filter(({ file }) => file.endsWith("Gizmo.cs"));
+  expect(inGizmo.slice(-3).map(({ message }) => message)).toEqual([
+    "UnityEditor.EditorApplication exists only in the Editor, so a release build does not compile.",
+    "UnityEditor.Undo exists only in the Editor, so a development build does not compile.",
+    "UnityEditor.AssetDatabase exists only in the Editor, so a release build for Windows does not compile.",
+  ]);
+});
+
+test("a setting outside its section is refused, and told where it belongs", async () => {
+  writeFiles(project, { "playproof.json": { core: "Assets/Game/Sim" } });
+  expect(await audit(project)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Move it into "audit"') });
+});
+
 test("with no config, the simulation and the gateway are inferred, and their findings are warnings", async () => {
   configure({});
   const { report, of, findings } = await audit(project);
@@ -69,6 +83,7 @@ test.for([
   [{ core: "Assets/**/Sim" }, "with no *"],
   [{ gateway: "Gatewy" }, 'Did you mean "Gateway"?'],
   [{ gateway: "Counter" }, "audit.state: The gateway holds no object that it changes."],
+  [{ gateway: "World", state: "Gateway" }, "Swap gateway and state."],
   [{ state: "Map" }, "audit.gateway: No class holds that state"],
   [{ rules: { "mutable-statics": "error" } }, 'Did you mean "mutable-static"?'],
   [{ rules: { "mutable-static": "off" } }, 'To turn a rule off, put it in "suppress"'],

@@ -179,17 +179,26 @@ describe("suppressing", () => {
         "object D => System.DateTime.Now; // playproof-ignore nondeterminism",
         "object E => System.DateTime.Now; // playproof-ignore nondeterminsm: a slip",
         'object F => System.DateTime.Now + "// playproof-ignore nondeterminism: in a string";',
+        "// playproof-ignore nondeterminism: a long statement",
+        "",
+        "object G =>",
+        "  System.DateTime.Now;",
+        "// playproof-ignore nondeterminism: not a whole body",
+        "object H(object at = null) {",
+        "  return System.DateTime.Now; }",
       ),
     );
     const { report, findings } = await audit(project);
-    expect(findings("nondeterminism").map(({ line }) => line)).toEqual([6, 7, 8, 9]);
+    expect(findings("nondeterminism").map(({ line }) => line)).toEqual([6, 7, 8, 9, 16]);
     expect(report.suppressed.filter(({ file }) => file === clock).map(({ reason }) => reason)).toEqual([
       "only shown",
       "also shown",
+      "a long statement",
     ]);
     expect(report.problems.map(({ line, message }) => `${line} ${message}`)).toEqual([
       "7 This comment suppresses nothing: it gives no reason after a colon.",
       '8 This comment suppresses nothing: there is no rule "nondeterminsm". Did you mean "nondeterminism"?',
+      "14 The suppression of nondeterminism matches no finding.",
     ]);
   });
 });
@@ -203,6 +212,7 @@ describe("the baseline", () => {
     writeFiles(project, reads("", now, "object Again => System.DateTime.Now;"));
     const { exitCode, report } = await audit(project);
     expect({ exitCode, ...report.summary }).toMatchObject({ exitCode: 1, errors: 1, inBaseline: 1 });
+    expect(report.findings[1].message).toContain("The baseline has 1 like it here, so the new one may be at line 3.");
 
     writeFiles(project, reads());
     expect(await audit(project)).toMatchObject({ exitCode: 0, report: { problems: [{ code: "baseline-outdated" }] } });

@@ -3,9 +3,12 @@ namespace Playproof.Compiler;
 /// <summary>Lists the types that one file declares, with their members.</summary>
 internal sealed class DeclarationFinder(NameBinder binder)
 {
-    public List<TypeFacts> Find() =>
-        [.. binder.Model.SyntaxTree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax)
-            .OfType<BaseTypeDeclarationSyntax>().Select(Describe)];
+    public List<TypeFacts> Types() => [.. Declarations<BaseTypeDeclarationSyntax>().Select(Describe)];
+
+    public List<string> Namespaces() => [.. Declarations<BaseNamespaceDeclarationSyntax>().Select(each => binder.Ids.Of(binder.Model.GetDeclaredSymbol(each)!))];
+
+    private IEnumerable<TSyntax> Declarations<TSyntax>() =>
+        binder.Model.SyntaxTree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax or TypeDeclarationSyntax).OfType<TSyntax>();
 
     private TypeFacts Describe(BaseTypeDeclarationSyntax declaration)
     {
@@ -42,7 +45,7 @@ internal sealed class DeclarationFinder(NameBinder binder)
                 binder.Ids.Of(member), member.Name, kind, member.Locations[0].Line(), syntax.GetLocation().GetLineSpan().EndLinePosition.Line + 1,
                 member.IsStatic, member.DeclaredAccessibility == Accessibility.Private, stores,
                 [.. binder.Ids.HeldBy(held).Distinct()], Attributes(member), [.. implemented[declared].Concat(Overridden(member)).Select(binder.Ids.Of)],
-                new EffectFinder(binder, origins).Find(syntax), origins.OfResult());
+                new EffectFinder(binder, origins, new(binder, member)).Find(syntax), origins.OfResult());
         }
     }
 

@@ -1,7 +1,7 @@
 namespace Playproof.Compiler;
 
 /// <summary>Lists what one member's code writes and calls, its lambdas and local functions included.</summary>
-internal sealed class EffectFinder(NameBinder binder, OriginFinder origins)
+internal sealed class EffectFinder(NameBinder binder, OriginFinder origins, CacheGuards guards)
 {
     private readonly List<Effect> effects = [];
 
@@ -16,13 +16,13 @@ internal sealed class EffectFinder(NameBinder binder, OriginFinder origins)
                     AddWrite(assignment.Left, assignment);
                     break;
                 case PrefixUnaryExpressionSyntax prefix when prefix.Kind() is SyntaxKind.PreIncrementExpression or SyntaxKind.PreDecrementExpression:
-                    AddWrite(prefix.Operand, null);
+                    AddWrite(prefix.Operand, null, "update");
                     break;
                 case PostfixUnaryExpressionSyntax postfix when !postfix.IsKind(SyntaxKind.SuppressNullableWarningExpression):
-                    AddWrite(postfix.Operand, null);
+                    AddWrite(postfix.Operand, null, "update");
                     break;
                 case ArgumentSyntax argument when argument.RefKindKeyword.Kind() is SyntaxKind.RefKeyword or SyntaxKind.OutKeyword:
-                    AddWrite(argument.Expression, null);
+                    AddWrite(argument.Expression, null, argument.RefKindKeyword.IsKind(SyntaxKind.RefKeyword) ? "update" : "assign");
                     break;
                 case InvocationExpressionSyntax call when binder.SymbolOf(call) is IMethodSymbol method:
                     AddCall(call, method);
@@ -38,9 +38,9 @@ internal sealed class EffectFinder(NameBinder binder, OriginFinder origins)
         return effects;
     }
 
-    private void AddWrite(ExpressionSyntax written, AssignmentExpressionSyntax? assignment)
+    private void AddWrite(ExpressionSyntax written, AssignmentExpressionSyntax? assignment, string kind = "assign")
     {
-        if (written is ParenthesizedExpressionSyntax inner) AddWrite(inner.Expression, assignment);
+        if (written is ParenthesizedExpressionSyntax inner) AddWrite(inner.Expression, assignment, kind);
         foreach (var part in (written as TupleExpressionSyntax)?.Arguments ?? []) AddWrite(part.Expression, null);
 
         var symbol = binder.SymbolOf(written);
@@ -51,38 +51,31 @@ internal sealed class EffectFinder(NameBinder binder, OriginFinder origins)
         else if (symbol is IFieldSymbol or IPropertySymbol or IEventSymbol)
         {
             var value = assignment is not null && binder.IsShared(assignment.Right) ? origins.Of(assignment.Right) : null;
-            Add(KindOf(assignment, symbol), binder.Ids.Of(symbol), written, origins.OfOwner(written, symbol, mayBeCopy: true), value);
+            Add(assignment is null ? kind : KindOf(assignment, symbol), binder.Ids.Of(symbol), written, origins.OfOwner(written, symbol, mayBeCopy: true), value);
         }
     }
 
-    private string KindOf(AssignmentExpressionSyntax? assignment, ISymbol target)
+    private string KindOf(AssignmentExpressionSyntax assignment, ISymbol target)
     {
-        if (assignment is null) return "assign";
         var isDelegate = target is IEventSymbol || binder.Model.GetTypeInfo(assignment.Left).Type?.TypeKind == TypeKind.Delegate;
         return assignment.Kind() switch
         {
             SyntaxKind.AddAssignmentExpression when isDelegate => "subscribe",
             SyntaxKind.SubtractAssignmentExpression when isDelegate => "unsubscribe",
-            SyntaxKind.CoalesceAssignmentExpression => "fill",
-            _ => IsGuardedByNullTest(assignment, target) ? "fill" : "assign",
+            SyntaxKind.SimpleAssignmentExpression => IsInitialValue(assignment.Right, target) ? "reset" : "assign",
+            _ => "update",
         };
     }
 
-    /// <summary>For <c>if (x == null) x = …</c>, <c>x ?? (x = …)</c> and <c>if (x != null) return x; x = …</c>.</summary>
-    private bool IsGuardedByNullTest(AssignmentExpressionSyntax assignment, ISymbol target)
+    private static bool IsInitialValue(ExpressionSyntax value, ISymbol target)
     {
-        bool IsTarget(ExpressionSyntax value) => SymbolEqualityComparer.Default.Equals(binder.SymbolOf(value), target);
-        bool Tests(ExpressionSyntax condition, SyntaxKind comparison) =>
-            condition is BinaryExpressionSyntax { Right.RawKind: (int)SyntaxKind.NullLiteralExpression } test && test.IsKind(comparison) && IsTarget(test.Left);
-        return assignment.Ancestors().Any(node => node switch
-        {
-            IfStatementSyntax guard => guard.Statement.Span.Contains(assignment.Span) && Tests(guard.Condition, SyntaxKind.EqualsExpression),
-            BinaryExpressionSyntax either => either.IsKind(SyntaxKind.CoalesceExpression) && IsTarget(either.Left),
-            BlockSyntax { Statements: [IfStatementSyntax guard, ..] } =>
-                guard.Span.End < assignment.SpanStart && Tests(guard.Condition, SyntaxKind.NotEqualsExpression) && guard.Statement.DescendantNodesAndSelf().OfType<ReturnStatementSyntax>().Any(),
-            _ => false,
-        });
+        var declaration = target.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax();
+        var first = declaration?.ChildNodes().OfType<EqualsValueClauseSyntax>().FirstOrDefault()?.Value;
+        return value is BaseObjectCreationExpressionSyntax || (IsDefault(value) ? first is null || IsDefault(first) || first is BaseObjectCreationExpressionSyntax : first?.IsEquivalentTo(value, topLevel: false) == true);
     }
+
+    private static bool IsDefault(ExpressionSyntax value) =>
+        value is DefaultExpressionSyntax or LiteralExpressionSyntax { Token.Value: null or false or 0 or 0f or 0d or 0L } || value.IsKind(SyntaxKind.DefaultLiteralExpression);
 
     private void AddCall(InvocationExpressionSyntax call, IMethodSymbol method)
     {
@@ -99,9 +92,15 @@ internal sealed class EffectFinder(NameBinder binder, OriginFinder origins)
     private void AddReference(SimpleNameSyntax name)
     {
         var access = name.Parent is MemberBindingExpressionSyntax || (name.Parent as MemberAccessExpressionSyntax)?.Name == name ? (ExpressionSyntax)name.Parent! : name;
-        if (access.Parent is InvocationExpressionSyntax || binder.Model.GetSymbolInfo(name).Symbol is not IMethodSymbol { MethodKind: MethodKind.Ordinary } method) return;
-        if (SymbolIds.IsInProject(method)) Add("reference", binder.Ids.Of(method), name, origins.OfOwner(access, method));
+        if (access.Parent is InvocationExpressionSyntax call && call.Expression == access) return;
+        var symbol = binder.Model.GetSymbolInfo(name).Symbol;
+        if (symbol is null || !SymbolIds.IsInProject(symbol)) return;
+        if (symbol is IMethodSymbol { MethodKind: MethodKind.Ordinary }) Add("reference", binder.Ids.Of(symbol), name, origins.OfOwner(access, symbol));
+        else if (symbol is IPropertySymbol { GetMethod: { } getter } && HasBody(getter)) effects.Add(new("read", binder.Ids.Of(symbol), name.GetLocation().Line(), OriginFinder.Unknown));
     }
+
+    private static bool HasBody(IMethodSymbol getter) =>
+        getter.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax() is ArrowExpressionClauseSyntax or AccessorDeclarationSyntax { Body: not null } or AccessorDeclarationSyntax { ExpressionBody: not null };
 
     private List<Argument> Arguments(ArgumentListSyntax? list, IMethodSymbol method)
     {
@@ -115,10 +114,10 @@ internal sealed class EffectFinder(NameBinder binder, OriginFinder origins)
         return arguments;
     }
 
-    private void Add(string kind, string target, SyntaxNode node, Origin on, Origin? value = null, List<Argument>? arguments = null)
+    private void Add(string kind, string target, ExpressionSyntax node, Origin on, Origin? value = null, List<Argument>? arguments = null)
     {
         var receiver = node.FirstAncestorOrSelf<AnonymousFunctionExpressionSyntax>()?.Parent is ArgumentSyntax { Parent.Parent: ExpressionSyntax call } ? binder.SymbolOf(call) : null;
         var line = ((node as MemberAccessExpressionSyntax)?.Name ?? node).GetLocation().Line();
-        effects.Add(new(kind, target, line, on, value, arguments is [] ? null : arguments, receiver is null ? null : binder.Ids.Of(receiver)));
+        effects.Add(new(kind, target, line, on, value, arguments is [] ? null : arguments, receiver is null ? null : binder.Ids.Of(receiver), guards.Cover(node) ? true : null));
     }
 }

@@ -19,45 +19,24 @@ internal sealed class Inspector(SourceStore sources, ReferenceStore store)
     public InspectResult Inspect(InspectRequest request)
     {
         var compilation = declared[request.Name];
-        var release = request.ReleaseDefines is { } defines ? ForRelease(compilation, ParseOptions(defines)) : compilation;
+        var players = new PlayerTrees(compilation, request.Builds);
         var ids = new SymbolIds();
-        var files = compilation.SyntaxTrees.Zip(release.SyntaxTrees).AsParallel().AsOrdered().Select(pair =>
+        var files = compilation.SyntaxTrees.AsParallel().AsOrdered().Select(tree =>
         {
-            var (tree, releaseTree) = pair;
-            var binder = new NameBinder(compilation.GetSemanticModel(tree), ids);
-            var releaseUses = tree == releaseTree ? null : new UseFinder(new(release.GetSemanticModel(releaseTree), ids)).Find();
-            return new FileFacts(tree.FilePath, new UseFinder(binder).Find(), new DeclarationFinder(binder).Find(), Comments(tree, request.CommentMarker), releaseUses);
+            var editor = new NameBinder(compilation.GetSemanticModel(tree), ids);
+            var others = players.OthersThan(tree).Select(each => new PlayerReading(each.Builds, Read(new(each.Model, ids), editor, request.CommentMarker)));
+            return new FileFacts(tree.FilePath, Read(editor, null, request.CommentMarker), [.. others]);
         });
         var syntaxErrors = compilation.SyntaxTrees.SelectMany(tree => tree.GetDiagnostics().Where(each => each.Severity == DiagnosticSeverity.Error).Take(1));
         return new([.. files], DeclaredTests.Find(compilation), [.. syntaxErrors.Select(error => FileReview.Describe(error, null))]);
     }
 
-    private static CSharpParseOptions ParseOptions(IEnumerable<string> defines) =>
+    public static CSharpParseOptions ParseOptions(IEnumerable<string> defines) =>
         new(LanguageVersion.Latest, DocumentationMode.None, preprocessorSymbols: defines.Where(SyntaxFacts.IsValidIdentifier));
 
-    /// <summary>Only a file whose branches differ gets another tree.</summary>
-    private static CSharpCompilation ForRelease(CSharpCompilation compilation, CSharpParseOptions options)
+    private static Reading Read(NameBinder binder, NameBinder? editor, string marker)
     {
-        static IEnumerable<bool> Branches(SyntaxTree tree)
-        {
-            for (var each = tree.GetRoot().GetFirstDirective(); each is not null; each = each.GetNextDirective())
-            {
-                if (each is BranchingDirectiveTriviaSyntax branch) yield return branch.BranchTaken;
-            }
-        }
-        var trees = compilation.SyntaxTrees.AsParallel().AsOrdered().Select(tree =>
-        {
-            if (!Branches(tree).Any()) return tree;
-            var other = CSharpSyntaxTree.ParseText(tree.GetText(), options, tree.FilePath);
-            return Branches(other).SequenceEqual(Branches(tree)) ? tree : other;
-        });
-        return compilation.RemoveAllSyntaxTrees().AddSyntaxTrees([.. trees]);
+        var declarations = new DeclarationFinder(binder);
+        return new(new UseFinder(binder, editor).Find(), declarations.Namespaces(), declarations.Types(), CommentFinder.Find(binder.Model.SyntaxTree, marker));
     }
-
-    private static List<Comment> Comments(SyntaxTree tree, string marker) =>
-        !tree.GetText().ToString().Contains(marker, StringComparison.OrdinalIgnoreCase) ? [] :
-        [.. tree.GetRoot().DescendantTrivia()
-            .Where(trivia => trivia.Kind() is SyntaxKind.SingleLineCommentTrivia or SyntaxKind.MultiLineCommentTrivia)
-            .Where(trivia => trivia.ToString().Contains(marker, StringComparison.OrdinalIgnoreCase))
-            .Select(trivia => new Comment(trivia.ToString(), trivia.GetLocation().Line(), trivia.SpanStart > trivia.Token.SpanStart))];
 }

@@ -9,10 +9,10 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
     public static readonly Origin This = new("this", []);
     public static readonly Origin Static = new("static", []);
     public static readonly Origin New = new("new", []);
-    private static readonly Origin Unknown = new("unknown", []);
+    public static readonly Origin Unknown = new("unknown", []);
 
-    private readonly Dictionary<ISymbol, Origin?> locals = new(SymbolEqualityComparer.Default);
-    private ILookup<string, AssignmentExpressionSyntax>? assignments;
+    private readonly LocalWrites writes = new(binder, member);
+    private readonly Dictionary<SyntaxNode, Origin?> written = [];
     private int depth;
 
     public Origin Of(ExpressionSyntax value) => Follow(value) ?? Unknown;
@@ -38,14 +38,20 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
             EqualsValueClauseSyntax start when start.Parent == member => start.Value,
             _ => null,
         });
-        return Merge(results.OfType<ExpressionSyntax>().Where(binder.IsShared).Select(Follow));
+        return Merge(results.OfType<ExpressionSyntax>().Where(binder.IsShared).Select(Follow)) ?? Merge(writes.ToOutParameters().Select(OfWrite));
     }
 
     private static bool IsSetter(SyntaxNode node) => node is AccessorDeclarationSyntax && !node.IsKind(SyntaxKind.GetAccessorDeclaration);
 
     /// <summary>A value that may be an existing object is taken for that one.</summary>
     private static Origin? Merge(IEnumerable<Origin?> origins) =>
-        origins.OfType<Origin>().OrderBy(origin => origin is { Root: "new", Through: [] } ? 2 : origin.Root == "new" ? 1 : 0).FirstOrDefault();
+        origins.OfType<Origin>().MinBy(origin => origin switch
+        {
+            { Root: "new", Through: [] } => 3,
+            { Root: "new" } => 2,
+            { Through: [.., SymbolIds.Collected or SymbolIds.Copied] } => 1,
+            _ => 0,
+        });
 
     private static Origin? Then(Origin? origin, string step) => origin is null ? null : origin with { Through = [.. origin.Through, step] };
 
@@ -70,8 +76,10 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
             ConditionalExpressionSyntax choice => Merge([Follow(choice.WhenTrue), Follow(choice.WhenFalse)]),
             SwitchExpressionSyntax choice => Merge(choice.Arms.Select(arm => Follow(arm.Expression))),
             BaseObjectCreationExpressionSyntax creation => OfCreation(creation),
-            ArrayCreationExpressionSyntax or ImplicitArrayCreationExpressionSyntax or InitializerExpressionSyntax or StackAllocArrayCreationExpressionSyntax
-                or AnonymousObjectCreationExpressionSyntax or WithExpressionSyntax or CollectionExpressionSyntax => New,
+            ArrayCreationExpressionSyntax array => Follow(array.Initializer) ?? New,
+            ImplicitArrayCreationExpressionSyntax array => Follow(array.Initializer),
+            InitializerExpressionSyntax elements => Collect(elements.Expressions),
+            StackAllocArrayCreationExpressionSyntax or AnonymousObjectCreationExpressionSyntax or WithExpressionSyntax or CollectionExpressionSyntax => New,
             InvocationExpressionSyntax call => OfCall(call),
             ElementAccessExpressionSyntax or ElementBindingExpressionSyntax =>
                 Then(Follow(NameBinder.ReceiverOf(value)), binder.SymbolOf(value) is { } indexer ? binder.Ids.Of(indexer) : SymbolIds.ArrayElement),
@@ -84,7 +92,7 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
 
     private Origin? OfName(ExpressionSyntax name) => binder.SymbolOf(name) switch
     {
-        ILocalSymbol local => OfLocal(local),
+        ILocalSymbol local => Merge(writes.Reaching(name, local).Select(OfWrite)),
         IParameterSymbol parameter => OfParameter(parameter),
         INamespaceOrTypeSymbol => Static,
         IRangeVariableSymbol => Unknown,
@@ -97,7 +105,10 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
     private Origin? OfCreation(BaseObjectCreationExpressionSyntax creation) =>
         binder.SymbolOf(creation) is IMethodSymbol { Parameters: [{ Name: "collection" or "dictionary" }, ..] } constructor && !SymbolIds.IsInProject(constructor) && creation.ArgumentList?.Arguments is [var first, ..]
             ? Then(Follow(first.Expression), binder.Ids.Of(constructor))
-            : New;
+            : creation.Initializer.IsKind(SyntaxKind.CollectionInitializerExpression) ? Follow(creation.Initializer) : New;
+
+    private Origin Collect(IEnumerable<ExpressionSyntax> elements) =>
+        Merge(elements.Where(binder.IsShared).Select(Follow)) is { } kept and not { Root: "new", Through: [] } ? Then(kept, SymbolIds.Collected)! : New;
 
     private Origin? OfCall(InvocationExpressionSyntax call)
     {
@@ -131,19 +142,24 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
             : Unknown;
     }
 
-    private Origin? OfLocal(ILocalSymbol local)
+    private Origin? OfWrite(SyntaxNode write)
     {
-        if (locals.TryGetValue(local, out var known)) return known;
-        locals[local] = null;
-        assignments ??= member.DescendantNodes().OfType<AssignmentExpressionSyntax>().Where(each => each.Left is IdentifierNameSyntax).ToLookup(each => NameBinder.LastName(each.Left));
-        var later = assignments[local.Name].Where(each => SymbolEqualityComparer.Default.Equals(binder.SymbolOf(each.Left), local)).Select(each => Follow(each.Right));
-        return locals[local] = Merge([OfDeclaration(local.DeclaringSyntaxReferences.FirstOrDefault()?.GetSyntax()), .. later]);
+        if (!written.TryAdd(write, null)) return written[write];
+        return written[write] = write switch
+        {
+            VariableDeclaratorSyntax variable => Follow(variable.Initializer?.Value),
+            AssignmentExpressionSyntax { Left: ElementAccessExpressionSyntax } element => Collect([element.Right]),
+            AssignmentExpressionSyntax assignment => Follow(assignment.Right),
+            InvocationExpressionSyntax { ArgumentList.Arguments: [var range] } addition when NameBinder.LastName(addition.Expression) == "AddRange" => Then(Follow(range.Expression), SymbolIds.Copied),
+            InvocationExpressionSyntax addition => Collect([addition.ArgumentList.Arguments[^1].Expression]),
+            _ => OfBinding(write),
+        };
     }
 
-    private Origin? OfDeclaration(SyntaxNode? declaration)
+    /// <summary>For the variable of a loop, a pattern or an <c>out</c> argument.</summary>
+    private Origin? OfBinding(SyntaxNode variable)
     {
-        if (declaration is VariableDeclaratorSyntax variable) return Follow(variable.Initializer?.Value);
-        foreach (var node in declaration?.AncestorsAndSelf() ?? [])
+        foreach (var node in variable.AncestorsAndSelf())
         {
             switch (node)
             {
@@ -152,7 +168,8 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
                 case SwitchExpressionSyntax choice: return Follow(choice.GoverningExpression);
                 case SwitchStatementSyntax choice: return Follow(choice.Expression);
                 case ArgumentSyntax { Parent.Parent: InvocationExpressionSyntax call }:
-                    return binder.SymbolOf(call) is IMethodSymbol method && !SymbolIds.IsInProject(method) ? OfCall(call) : Unknown;
+                    var method = binder.SymbolOf(call) as IMethodSymbol;
+                    return method is not null && SymbolIds.IsInProject(method) && !method.ReturnType.IsValueType ? Unknown : OfCall(call);
                 case StatementSyntax: return Unknown;
             }
         }

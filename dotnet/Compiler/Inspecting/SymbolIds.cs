@@ -7,11 +7,22 @@ internal sealed class SymbolIds
 {
     public const string ArrayElement = "System.Array.get_Item";
 
+    /// <summary>A step to a new collection that holds the value.</summary>
+    public const string Collected = "?.Collected";
+
+    /// <summary>A step to a new collection that holds the value's elements.</summary>
+    public const string Copied = "?.Clone";
+
     private readonly ConcurrentDictionary<ISymbol, string> known = new(SymbolEqualityComparer.Default);
+    private readonly ConcurrentDictionary<ISymbol, bool> conditional = new(SymbolEqualityComparer.Default);
 
     public static string Unresolved(string name) => $"?.{name}";
 
     public static bool IsInProject(ISymbol symbol) => symbol.OriginalDefinition.Locations is [{ IsInSource: true }, ..] && symbol.ContainingType?.IsTupleType != true;
+
+    /// <summary>Whether another build may lack the member. What overrides has something to fall back on.</summary>
+    public bool IsConditional(ISymbol member) =>
+        conditional.GetOrAdd(member.OriginalDefinition, static each => !each.IsOverride && each.Locations.Any(Preprocessing.IsInsideIf));
 
     public string Of(ISymbol symbol) =>
         known.GetOrAdd(((symbol as IMethodSymbol)?.ReducedFrom ?? symbol).OriginalDefinition, static each => each switch

@@ -1,4 +1,5 @@
-import type { Codebase, Effect, Member, Origin, Site } from "./codebase.js";
+import type { Codebase, Site } from "./codebase.js";
+import type { Effect, Member, Origin } from "./model.js";
 import { lastName } from "./names.js";
 import type { Place, Places } from "./places.js";
 
@@ -10,39 +11,43 @@ export interface Change extends Site {
   written?: Member;
   /** The project's method that makes the change. */
   callee?: Member;
-  /** The collection at `place` itself changes, and not an object of the project's that it holds. */
+  /** A library changes what is at `place` itself, such as a collection, and not an object that it holds. */
   isOfCollection?: boolean;
 }
 
 const CHANGES_ITS_OWNER =
-  /^((Try)?(Add|Remove|Insert|Push|Pop|Enqueue|Dequeue|Update|Take)\w*|GetOrAdd|Clear|Sort|Reverse|\w+With|Set(All|Value)?|set_Item|Next\w*)$/;
+  /^((Try)?(Add|Remove|Insert|Push|Pop|Enqueue|Dequeue|Update|Take)\w*|GetOrAdd|Clear|Sort|Reverse|Move|\w+With|Set(All|Value)?|set_Item|Next\w*)$/;
 const HAS_MUTABLE_CONTENT = /^(System\.(Collections\.(?!Immutable)|Array\.|Random\.|Span\.)|Unity\.Collections\.)/;
-const CHANGES_ITS_FIRST_ARGUMENT =
-  /^System\.(Array\.(Sort|Reverse|Clear|Fill)|Collections\.Generic\.CollectionExtensions\.(TryAdd|Remove))$/;
+/** Each with the place of that argument among those that are objects. */
+const CHANGES_AN_ARGUMENT: [method: RegExp, index: number][] = [
+  [/^System\.(Array\.(Sort|Reverse|Clear|Fill)|Collections\.Generic\.CollectionExtensions\.(TryAdd|Remove))$/, 0],
+  [/^System\.(Array|Collections\.[\w.]+)\.CopyTo$|\.(FromJsonOverwrite|PopulateObject)$/, 0],
+  [/^System\.Array\.Copy$/, 1],
+];
 
 /** Every assignment, and every call that changes a collection or draws from a `Random`. */
 export function directChanges(codebase: Codebase, places: Places): Change[] {
   return codebase.members.flatMap((member) =>
     member.effects.flatMap((effect): Change[] => {
       const target = codebase.member(effect.target);
-      if (effect.kind === "reference") return [];
+      if (effect.kind === "reference" || effect.kind === "read") return [];
       if (effect.kind !== "call") return [{ member, effect, place: places.of(effect.on), written: target }];
       const changed = target ? undefined : changedByLibrary(effect);
       const place = changed && places.of(changed);
-      return place && !place.isCopy ? [{ member, effect, place, isOfCollection: true }] : [];
+      return place && !place.copies ? [{ member, effect, place, isOfCollection: true }] : [];
     }),
   );
 }
 
 function changedByLibrary({ target, on, arguments: given = [] }: Effect): Origin | undefined {
-  if (CHANGES_ITS_FIRST_ARGUMENT.test(target)) return given[0]?.origin;
-  if (target === "System.Array.Copy") return given[1]?.origin;
+  const [, index] = CHANGES_AN_ARGUMENT.find(([method]) => method.test(target)) ?? [];
+  if (index !== undefined) return given[index]?.origin;
   return HAS_MUTABLE_CONTENT.test(target) && CHANGES_ITS_OWNER.test(lastName(target)) ? on : undefined;
 }
 
 /** Filling a cache and listening to an event leave an object's meaning as it was. */
 export function altersValue({ effect }: Change): boolean {
-  return effect.kind === "assign" || effect.kind === "call";
+  return !effect.fillsCache && effect.kind !== "subscribe" && effect.kind !== "unsubscribe";
 }
 
 /**
@@ -65,10 +70,10 @@ export function callsThatCause(
     if (slots.has(slot)) continue;
     followed.set(callee, slots.add(slot));
     for (const site of codebase.sitesOf(callee)) {
-      if (site.effect.kind !== "call" && site.effect.kind !== "reference") continue;
+      if ((site.effect.kind !== "call" && site.effect.kind !== "reference") || site.effect.fillsCache) continue;
       const origin = originAt(site.effect, place);
       const there = origin && places.of(origin);
-      if (there && !there.isCopy) queue.push({ ...site, place: there, callee, isOfCollection });
+      if (there && !there.copies) queue.push({ ...site, place: there, callee, isOfCollection });
     }
   }
   return queue.slice(changes.length);

@@ -1,12 +1,13 @@
-import type { Codebase, Member, Origin } from "./codebase.js";
+import type { Codebase } from "./codebase.js";
+import type { Member, Origin } from "./model.js";
 import { lastName } from "./names.js";
 
 /** Where an object is kept. An element counts as kept where its collection is. */
 export interface Place extends Omit<Origin, "through"> {
   /** The fields and stored properties that lead from the root to it. */
   path: Member[];
-  /** It is a new collection of the elements at `path`. */
-  isCopy?: boolean;
+  /** How many new collections lie around what is at `path`. Changing those changes nothing there. */
+  copies?: number;
 }
 
 const NEW: Place = { root: "new", path: [] };
@@ -23,7 +24,8 @@ const COPIES = named(`
   (Order|Then)By(Descending)? Concat Append Prepend Distinct Except Intersect Union Reverse (Skip|Take)(While|Last)?`);
 const REACHES_IN = named(`
   get_Item (First|Last|Single|ElementAt)(OrDefault)? Find FindLast (Try)?(Peek|Pop|Dequeue) TryGetValue
-  GetValueOrDefault GetOrAdd GetEnumerator Current Keys? Values? Item\\d AsReadOnly AsSpan AsEnumerable`);
+  GetValueOrDefault GetOrAdd Current`);
+const VIEWS = named("GetEnumerator Keys? Values? Item\\d AsReadOnly AsSpan AsEnumerable");
 
 /** Follows values through the project's getters and methods, to where they are kept. */
 export class Places {
@@ -62,12 +64,15 @@ export class Places {
   }
 }
 
-function inside(outer: Place, { path, isCopy }: Pick<Place, "path" | "isCopy">): Place {
-  return { ...outer, path: [...outer.path, ...path], isCopy };
+function inside(outer: Place, { path, copies }: Pick<Place, "path" | "copies">): Place {
+  return { ...outer, path: [...outer.path, ...path], copies };
 }
 
 function foreignStep(from: Place, name: string): Place {
+  const { copies = 0 } = from;
   if (CREATES.test(name)) return NEW;
-  if (COPIES.test(name)) return { ...from, isCopy: true };
-  return REACHES_IN.test(name) ? { ...from, isCopy: false } : UNKNOWN;
+  if (name === "Collected") return { ...from, copies: copies + 1 };
+  if (COPIES.test(name)) return { ...from, copies: Math.max(copies, 1) };
+  if (REACHES_IN.test(name)) return { ...from, copies: Math.max(copies - 1, 0) };
+  return VIEWS.test(name) ? from : UNKNOWN;
 }

@@ -1,7 +1,8 @@
 import { describeCycle } from "../../project/link.js";
 import { nearest } from "../../shared/nearest.js";
 import { placeInAsmdef } from "../asmdef-line.js";
-import { type Assembly, holdsTests } from "../code/codebase.js";
+import { holdsTests } from "../code/assemblies.js";
+import type { Assembly } from "../code/model.js";
 import type { Evidence, Found, Rule } from "../rule.js";
 
 export const assemblyGraph: Rule = {
@@ -53,7 +54,7 @@ function onTests(assembly: Assembly, tests: Set<string>, { survey }: Evidence): 
     .map(({ name, written }) => ({
       ...placeInAsmdef(survey, assembly, "references", written),
       // An Editor tool breaks no player.
-      severity: assembly.releaseDefines ? "error" : "warning",
+      severity: assembly.ships ? "error" : "warning",
       subject: name,
       message: `${assembly.name} references the test assembly ${name}.`,
       hint: "Remove the reference, and move what it needs out of the tests.",

@@ -24,7 +24,10 @@ export const brokenAsset: Rule = {
 function withoutMeta({ withoutMeta: paths, metas }: Assets, name: Namer): Found[] {
   const found = paths.map(
     (path): Found => ({
-      ...{ severity: "warning", file: name(path), line: 1, subject: "no .meta" },
+      severity: "warning",
+      file: name(path),
+      line: 1,
+      subject: "no .meta",
       message: "This has no .meta file, so each checkout gives it another GUID, and references to it break.",
       hint: "Open the project in Unity, and commit the .meta file that it writes.",
     }),
@@ -52,7 +55,10 @@ function duplicates(metas: Meta[], name: Namer): Found[] {
   return [...groupBy(live, ({ guid = "" }) => guid)].flatMap(([guid, [first, ...copies]]) =>
     copies.map(({ path, line, isOfFolder }) => ({
       // Hardly anything refers to a folder.
-      ...{ severity: isOfFolder && first?.isOfFolder ? "warning" : "error", file: name(path), line, subject: guid },
+      severity: isOfFolder && first?.isOfFolder ? "warning" : "error",
+      file: name(path),
+      line,
+      subject: guid,
       message: `${name(first?.asset ?? "")} has the same GUID, so a reference to either may get the other.`,
       hint: "Delete the .meta file of the copy; Unity writes a new one.",
     })),

@@ -4,8 +4,10 @@ import { constraintHolds } from "../../project/constraints.js";
 import { readAsmdef } from "../../project/definitions.js";
 import { OWN_PACKAGE } from "../../project/packages.js";
 import { findPlayers } from "../built-player.js";
-import { holdsTests, isTestFramework, type Script, type Use } from "../code/codebase.js";
+import { holdsTests } from "../code/assemblies.js";
+import type { Script, Use } from "../code/model.js";
 import { isUnder } from "../code/names.js";
+import { isTestFramework, releaseUses } from "../code/scripts.js";
 import type { Evidence, Found, Rule } from "../rule.js";
 
 /** Playproof.Api is in every player, with nothing in it that runs. */
@@ -25,14 +27,15 @@ export const harnessInRelease: Rule = {
   ],
 };
 
-function inScript({ path, releaseUses }: Script): Found[] {
+function inScript(script: Script): Found[] {
+  const uses = releaseUses(script);
   const found = (use: Use, severity: Found["severity"], what: string, hint: string): Found => {
     const message = `${what} is compiled for release players: this script uses ${use.name}.`;
-    return { severity, file: path, line: use.line, subject: what, message, hint };
+    return { severity, file: script.path, line: use.line, subject: what, message, hint };
   };
-  const test = releaseUses.find(({ kind, name }) => kind !== "import" && isTestFramework(name));
-  const idle = test ? undefined : releaseUses.find(({ name }) => isTestFramework(name));
-  const bridge = releaseUses.find(({ name }) => isBridge(name));
+  const test = uses.find(({ kind, name }) => kind !== "import" && isTestFramework(name));
+  const idle = test ? undefined : uses.find(({ name }) => isTestFramework(name));
+  const bridge = uses.find(({ name }) => isBridge(name));
   return [
     test && found(test, "error", "Test code", "Move it to a test assembly, or put it inside #if UNITY_INCLUDE_TESTS."),
     idle && found(idle, "warning", "An import of the test framework", "Remove the import. Nothing here needs it."),
@@ -46,7 +49,9 @@ function inDefines({ survey: { project, sharedDefines, files } }: Evidence): Fou
   return sharedDefines
     .filter(({ symbol }) => symbol === "DEVELOPMENT_BUILD" || symbol === "UNITY_EDITOR")
     .map(({ symbol, path }) => ({
-      ...{ severity: "error", file: files.name(path), subject: symbol },
+      severity: "error",
+      file: files.name(path),
+      subject: symbol,
       line: (files.text(path) ?? "").split("\n").findIndex((text) => text.split(/\W/).includes(symbol)) + 1,
       message: `${symbol} is defined for every build, so release players get Playproof's bridge.`,
       hint: "Remove the symbol. Unity defines it where it belongs.",

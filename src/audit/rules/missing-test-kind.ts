@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { readConfig } from "../../project/config.js";
-import { type Assembly, type Codebase, type DeclaredTest, holdsTests } from "../code/codebase.js";
+import { holdsTests } from "../code/assemblies.js";
+import type { Codebase } from "../code/codebase.js";
+import type { Assembly, DeclaredTest } from "../code/model.js";
 import type { Evidence, Found, Rule } from "../rule.js";
 
 interface Kind {
@@ -82,7 +84,10 @@ function describe({ name, asks }: Kind, hasTests: boolean, { codebase }: Evidenc
   const home = homes.find(({ role }) => role === (name === "wiring" ? "play-tests" : "edit-tests")) ?? homes[0];
   const category = `[Category("${name.replace(/^./, (letter) => letter.toUpperCase())}")]`;
   return {
-    ...{ severity: "warning", file: home?.file ?? "ProjectSettings/ProjectVersion.txt", line: 1, subject: name },
+    severity: "warning",
+    file: home?.file ?? "ProjectSettings/ProjectVersion.txt",
+    line: 1,
+    subject: name,
     message: hasTests
       ? `There seem to be no ${name} tests, which ask ${asks}. This is a guess from the tests' names.`
       : `There are no ${name} tests, which ask ${asks}.`,

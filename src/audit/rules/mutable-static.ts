@@ -1,12 +1,14 @@
 import { groupBy } from "../../shared/group-by.js";
 import { locationOf } from "../../shared/wording.js";
 import type { Change } from "../code/changes.js";
-import type { Codebase, Member } from "../code/codebase.js";
+import type { Codebase } from "../code/codebase.js";
+import type { Member } from "../code/model.js";
 import { labelOf, lastName } from "../code/names.js";
 import type { Found, Rule } from "../rule.js";
 
 const ON_EACH_PLAY = ["RuntimeInitializeOnLoadMethod", "InitializeOnEnterPlayMode"];
 const AROUND_TESTS = /^(Unity|OneTime)?(SetUp|TearDown)$/;
+const ON_ENTERING = /^(Awake|OnEnable|Start)$/;
 const ON_LEAVING = /^(OnDestroy|OnDisable|OnApplicationQuit)$/;
 
 /** A reset is the method itself or a helper of it. What lies deeper is the game starting. */
@@ -17,11 +19,10 @@ export const mutableStatic: Rule = {
   finds: "Static state that leaks between tests, or between plays with domain reload off",
   check({ codebase, changes }) {
     const resetting = (isStart: (member: Member) => boolean) => withHelpers(codebase.members.filter(isStart), codebase);
-    const forPlays = resetting(
-      ({ name, attributes, type }) =>
-        attributes.some((each) => ON_EACH_PLAY.includes(each)) ||
-        (ON_LEAVING.test(name) && codebase.isEngineObject(type.name)),
-    );
+    const behaviours = (when: RegExp) =>
+      resetting(({ name, type }) => when.test(name) && codebase.isEngineObject(type.name));
+    const [entering, leaving] = [behaviours(ON_ENTERING), behaviours(ON_LEAVING)];
+    const forPlays = resetting(({ attributes }) => attributes.some((each) => ON_EACH_PLAY.includes(each)));
     const forTests = resetting(({ attributes }) => attributes.some((each) => AROUND_TESTS.test(each)));
 
     return [...groupBy(changes, staticOf)].flatMap(([field, all]): Found[] => {
@@ -34,7 +35,9 @@ export const mutableStatic: Rule = {
       const first = inGame ?? leaks.find(({ member }) => !forTests.has(member));
       const isResetIn = (members: Set<Member>): boolean =>
         later.some((change) => members.has(change.member) && resets(change, field));
-      if (!first || isResetIn(forPlays) || (!inGame && isResetIn(forTests))) return [];
+      const joined = new Set(later.filter(({ member }) => entering.has(member)).map(({ member }) => member.type.name));
+      const isUndone = later.some((change) => leaving.has(change.member) && undoes(change, field, joined));
+      if (!first || isUndone || isResetIn(forPlays) || (!inGame && isResetIn(forTests))) return [];
       return [describe(field, first, inGame !== undefined)];
     });
   },
@@ -72,9 +75,19 @@ function isOnlyForTests(member: Member, codebase: Codebase): boolean {
   return callers.length > 0 && callers.every((site) => site.member.type.script.role === "test");
 }
 
-function resets(change: Change, field: Member): boolean {
-  const { written, effect } = change;
-  return (written === field && effect.kind === "assign") || /\.(Clear|Reset)\w*(\(.*)?$/.test(effect.target);
+function resets({ written, effect }: Change, field: Member): boolean {
+  const isAssigned = written === field && (effect.kind === "assign" || effect.kind === "reset");
+  return isAssigned || /\.(Clear|Reset)\w*(\(.*)?$/.test(effect.target);
+}
+
+/**
+ * On leaving, only the first value is a reset: `isQuitting = true` is the leak itself.
+ * @param joined The types that change the static when they start, and so may take that back.
+ */
+function undoes(change: Change, field: Member, joined: Set<string>): boolean {
+  const { member, effect } = change;
+  const takesBack = effect.kind === "update" || /\.(Remove|Unregister)\w*(\(.*)?$/.test(effect.target);
+  return takesBack ? joined.has(member.type.name) : effect.kind !== "assign" && resets(change, field);
 }
 
 /** Leaves out caches, scratch buffers, and subscriptions that are ended. */
@@ -84,18 +97,12 @@ function withoutHarmless(changes: Change[], field: Member): Change[] {
   );
   return [...groupBy(changes, ({ member }) => member)].flatMap(([member, own]) => {
     const [first] = own.toSorted((a, b) => a.effect.line - b.effect.line);
-    const isCache = own.some(({ effect }) => effect.kind === "fill") || looksUp(member, field);
-    if (!first || isCache || lastName(first.effect.target) === "Clear") return [];
+    if (lastName(first?.effect.target ?? "") === "Clear" && (field.isPrivate || own.length === 1)) return [];
     return own.filter(
-      ({ effect }) => effect.kind !== "unsubscribe" && (effect.kind !== "subscribe" || !leaving.has(member.type.name)),
+      ({ effect: { kind, fillsCache } }) =>
+        !fillsCache && kind !== "unsubscribe" && (kind !== "subscribe" || !leaving.has(member.type.name)),
     );
   });
-}
-
-/** Whether the member returns what it finds in the field, and so stores there only what it computed. */
-function looksUp({ effects, holds }: Member, field: Member): boolean {
-  const asks = effects.some(({ target, on }) => target.endsWith(".TryGetValue") && on.through[0] === field.id);
-  return asks && holds[0] !== undefined && field.holds.slice(2).includes(holds[0]);
 }
 
 function describe(field: Member, { member, effect }: Change, isInGame: boolean): Found {

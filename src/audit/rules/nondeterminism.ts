@@ -1,5 +1,5 @@
-import type { Use } from "../code/codebase.js";
-import { type Found, type Rule, severityIn } from "../rule.js";
+import type { Use } from "../code/model.js";
+import { type Found, type Rule, severityIn, warnOfHelpers } from "../rule.js";
 
 interface Source {
   matches(use: Use): boolean;
@@ -56,24 +56,26 @@ const SOURCES: Source[] = [
 export const nondeterminism: Rule = {
   name: "nondeterminism",
   finds: "Wall clocks, unseeded random numbers, new GUIDs and string hashes in the simulation",
-  check: ({ core, codebase }) =>
-    [...core.scripts].flatMap(({ path, uses }) =>
+  check({ core, codebase, helperUses }) {
+    const sourceOf = (use: Use, file: string): Source | undefined => {
+      const source = SOURCES.find(({ matches }) => matches(use));
+      // A dictionary gives the same answers whatever its keys' hashes are.
+      return source === HASHES && codebase.memberAt(file, use.line)?.name.endsWith("GetHashCode") ? undefined : source;
+    };
+    const direct = [...core.scripts].flatMap(({ path, uses }) =>
       uses.flatMap((use): Found[] => {
-        const source = SOURCES.find(({ matches }) => matches(use));
+        const source = sourceOf(use, path);
         if (!source) return [];
-        // A dictionary gives the same answers whatever its keys' hashes are.
-        if (source === HASHES && codebase.memberAt(path, use.line)?.name.endsWith("GetHashCode")) return [];
         const api = use.kind === "new" ? `new ${use.name}()` : use.name;
-        return [
-          {
-            severity: source.mayBeHarmless ? "warning" : severityIn(core),
-            file: path,
-            line: use.line,
-            subject: use.name,
-            message: `The simulation uses ${api}, which ${source.does}.`,
-            hint: source.hint,
-          },
-        ];
+        const severity = source.mayBeHarmless ? "warning" : severityIn(core);
+        const message = `The simulation uses ${api}, which ${source.does}.`;
+        return [{ severity, file: path, line: use.line, subject: use.name, message, hint: source.hint }];
       }),
-    ),
+    );
+    const indirect = helperUses.filter(({ use, holder }) => sourceOf(use, holder.type.script.path));
+    return [
+      ...direct,
+      ...warnOfHelpers(indirect, "If that can change a result, pass the value in, or a seeded source."),
+    ];
+  },
 };

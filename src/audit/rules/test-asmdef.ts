@@ -1,5 +1,6 @@
 import { placeInAsmdef } from "../asmdef-line.js";
-import { holdsTests, isTestFramework } from "../code/codebase.js";
+import { holdsTests } from "../code/assemblies.js";
+import { isTestFramework, releaseUses } from "../code/scripts.js";
 import type { Found, Rule } from "../rule.js";
 
 export const testAsmdef: Rule = {
@@ -7,11 +8,11 @@ export const testAsmdef: Rule = {
   finds: "A test assembly that can reach a player build, or that is auto-referenced",
   check: ({ survey, codebase }) =>
     codebase.assemblies.filter(holdsTests).flatMap((assembly) => {
-      const { name, asmdef, releaseDefines, scripts } = assembly;
+      const { name, asmdef, ships, scripts } = assembly;
       const found: Found[] = [];
-      if (releaseDefines) {
+      if (ships) {
         // Its scripts may all be inside an #if.
-        const hasTests = scripts.some(({ releaseUses }) => releaseUses.some((use) => isTestFramework(use.name)));
+        const hasTests = scripts.flatMap(releaseUses).some((use) => isTestFramework(use.name));
         found.push({
           ...placeInAsmdef(survey, assembly, "defineConstraints"),
           severity: hasTests ? "error" : "warning",

@@ -28,16 +28,16 @@ export function renderAuditHtml(report: AuditReport): string {
       hasErrors && problemsSection(problems),
       unlockSection(measures),
       !hasErrors && problemsSection(problems),
-      findingsSection(report),
-      measures && engineUseSection(measures.engineUse),
-      assembliesSection(report.assemblies),
-      coreSection(report),
       remarks.length > 0 && {
         id: "remarks",
         title: "Remarks",
         lead: "What was inferred, and what could not be checked.",
         content: bullets("ul.card.remarks", remarks),
       },
+      findingsSection(report),
+      measures && engineUseSection(measures.engineUse),
+      assembliesSection(report.assemblies),
+      coreSection(report),
     ],
   });
 }
@@ -71,7 +71,10 @@ function figuresOf({ files, tests, headless }: Measures): Content {
       headless && figure(share(headless.share, 1), "of Edit Mode tests run headless"),
       figure(count(tests.edit), `Edit Mode ${unit}, in ${counted(files.edit, "script")}`),
       figure(count(tests.play), `Play Mode ${unit}, in ${counted(files.play, "script")}`),
-      figure(count(files.game), `game scripts, and ${count(files.editor)} for the Editor`),
+      figure(
+        count(files.game),
+        `game ${files.game === 1 ? "script" : "scripts"}, and ${count(files.editor)} for the Editor`,
+      ),
     ),
     headless &&
       breakdown([

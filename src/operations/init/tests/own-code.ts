@@ -2,14 +2,12 @@ import { join } from "node:path";
 import { readProjectFile } from "../../../headless/compile-plan.js";
 import { NUNIT, TEST_RUNNERS } from "../../../project/definitions.js";
 import { ProjectFiles, projectPath } from "../../../project/files.js";
+import { isForeignCode } from "../../../project/foreign-code.js";
 import type { UnityProject } from "../../../project/model.js";
 import { type ImportedFiles, scanFolder } from "../../../project/scan.js";
 import { type Target, Targets } from "../../../project/targets.js";
 import type { TestMode } from "../../../shared/results.js";
 
-/** Where bought code and the samples of Unity's templates usually are. Their tests are not the game's. */
-const FOREIGN =
-  /(^|\/)(Plugins|(Pro |iPhone )?Standard Assets|(Third|3rd)[ _-]?Party|Samples|TextMesh Pro|TutorialInfo)\//i;
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\r\n])*"/g;
 const TEST_ATTRIBUTE = /[[,]\s*(?:[\w.:]+\.)?(?:Test|TestCase|TestCaseSource|Theory|UnityTest)(?:Attribute)?\s*[\](,]/;
 
@@ -27,7 +25,7 @@ export class OwnCode {
     this.folder = isBare ? project.root : join(project.root, "Assets");
     this.imported = scanFolder(files, this.folder);
     this.targets = new Targets(files, [{ folder: this.folder, imported: this.imported }], () => true);
-    const isOwn = (path: string) => !FOREIGN.test(projectPath(this.folder, path));
+    const isOwn = (path: string) => !isForeignCode(projectPath(this.folder, path));
     this.assemblies = [...this.targets.defined, ...(isBare ? [] : this.targets.predefined)]
       .filter(({ file }) => !file || isOwn(file))
       .map((target) => ({ ...target, scripts: target.scripts.filter(isOwn) }));
