@@ -208,6 +208,7 @@ public class Indirect : MonoBehaviour {
     foreach (var unit in game.State.Alive()) unit.Health = 0; // => error gateway-bypass
     foreach (var unit in new[] { game.State.Units[0] }) unit.Hit(); // => error gateway-bypass
     if (game.State.Winner == null) game.State.Winner = "me"; // => error gateway-bypass
+    game.State.Plan ??= new Plan(); // => error gateway-bypass
     game.State.Name("me"); // => error gateway-bypass
     game.State.NextId(); // => error gateway-bypass
     JsonUtility.FromJsonOverwrite(json, game.State); // => error gateway-bypass
@@ -226,6 +227,7 @@ public class Indirect : MonoBehaviour {
     var sorted = game.State.Units;
     sorted = sorted.ToList();
     sorted.Sort();
+    new[] { game.State }.Select(world => world.Units.ToList()).First().Clear();
     var groups = new Dictionary<int, List<Unit>>();
     groups[0] = new List<Unit> { game.State.Units[0] };
     foreach (var group in groups) group.Value.Clear();

@@ -116,7 +116,7 @@ internal sealed class OriginFinder(NameBinder binder, SyntaxNode member)
         var step = method is null ? SymbolIds.Unresolved(NameBinder.LastName(call.Expression)) : binder.Ids.Of(method);
         if (method?.Name is "Select" or "SelectMany" or "ConvertAll" && call.ArgumentList.Arguments is [{ Expression: LambdaExpressionSyntax { ExpressionBody: { } selected } }])
         {
-            return Then(Follow(selected), step);
+            return method.Name == "SelectMany" ? Then(Follow(selected), SymbolIds.Copied) : Collect([selected]);
         }
         return Then(SubjectOf(call, method), step);
     }

@@ -8,7 +8,7 @@ import type { Found, Rule } from "../rule.js";
 
 /** The engine's own assemblies declare a type or two in these, so importing them does no harm. */
 const ALSO_IN_PLAYERS = ["UnityEditor", "UnityEditor.Experimental", "UnityEditorInternal"];
-const PACKAGE_EDITOR = /^(Unity|UnityEngine|TMPro|Cinemachine)\.(.*\.)?Editor/;
+const PACKAGE_EDITOR = /^(Unity|UnityEngine|TMPro|Cinemachine)\.(.*\.)?(Code)?Editor/;
 
 interface Fault {
   use: Use;

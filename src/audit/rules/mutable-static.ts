@@ -95,12 +95,12 @@ function withoutHarmless(changes: Change[], field: Member): Change[] {
   const leaving = new Set(
     changes.filter(({ effect }) => effect.kind === "unsubscribe").map(({ member }) => member.type.name),
   );
-  return [...groupBy(changes, ({ member }) => member)].flatMap(([member, own]) => {
+  const lasting = changes.filter(({ effect }) => !effect.fillsCache);
+  return [...groupBy(lasting, ({ member }) => member)].flatMap(([member, own]) => {
     const [first] = own.toSorted((a, b) => a.effect.line - b.effect.line);
     if (lastName(first?.effect.target ?? "") === "Clear" && (field.isPrivate || own.length === 1)) return [];
     return own.filter(
-      ({ effect: { kind, fillsCache } }) =>
-        !fillsCache && kind !== "unsubscribe" && (kind !== "subscribe" || !leaving.has(member.type.name)),
+      ({ effect: { kind } }) => kind !== "unsubscribe" && (kind !== "subscribe" || !leaving.has(member.type.name)),
     );
   });
 }
