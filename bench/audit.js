@@ -6,7 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const bin = fileURLToPath(new URL("../bin/playproof.js", import.meta.url));
-const [ROUNDS, METHODS] = [3, 20];
+const METHODS = 20;
 const each = (count, write) => Array.from({ length: count }, (_, index) => write(index)).join("\n");
 
 /** Each system is a part of the state, its rules, a screen with findings, and tests: about 330 lines. */
@@ -50,8 +50,8 @@ function generate(root, systems) {
   return `${Object.values(files).join("\n").split("\n").length} lines`;
 }
 
-function median(prepare, args) {
-  const times = Array.from({ length: ROUNDS }, () => {
+function median(rounds, prepare, args) {
+  const times = Array.from({ length: rounds }, () => {
     prepare();
     const began = performance.now();
     const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], {
@@ -61,10 +61,10 @@ function median(prepare, args) {
     if (status > 1) throw new Error(`${args.join(" ")} exited ${status}\n${stdout.slice(-2000)}${stderr}`);
     return (performance.now() - began) / 1000;
   });
-  return times.sort((a, b) => a - b)[Math.floor(ROUNDS / 2)];
+  return times.sort((a, b) => a - b)[Math.floor(rounds / 2)];
 }
 
-function measure(make) {
+function measure(rounds, make) {
   const root = mkdtempSync(join(tmpdir(), "playproof-bench-"));
   try {
     const name = make(root);
@@ -73,10 +73,10 @@ function measure(make) {
     const clear = () => rmSync(join(root, "Library", "Playproof"), { recursive: true, force: true });
     const audit = ["audit", "--static", root];
     const times = {
-      "cold compile": median(clear, ["test", "--headless", "--list", root]),
-      "cold audit": median(clear, audit),
-      "audit after an edit": median(() => appendFileSync(edited, "\n// edited"), audit),
-      "warm audit": median(() => {}, audit),
+      "cold compile": median(rounds, clear, ["test", "--headless", "--list", root]),
+      "cold audit": median(rounds, clear, audit),
+      "audit after an edit": median(rounds, () => appendFileSync(edited, "\n// edited"), audit),
+      "warm audit": median(rounds, () => {}, audit),
     };
     console.log(
       `${name}: ${Object.entries(times)
@@ -91,12 +91,14 @@ function measure(make) {
 
 const [project] = process.argv.slice(2);
 if (project) {
-  measure((root) => {
+  measure(3, (root) => {
     cpSync(project, root, { recursive: true });
     return basename(project);
   });
 } else {
-  const [small, large] = [150, 1500].map((systems) => measure((root) => generate(root, systems)));
+  const small = measure(3, (root) => generate(root, 150));
+  // Each cold step takes minutes at this size.
+  const large = measure(1, (root) => generate(root, 1500));
   const ratios = Object.keys(small).map((step) => `${step} ${(large[step] / small[step]).toFixed(1)}`);
   console.log(`Times as long for ten times the source: ${ratios.join(", ")}`);
 }

@@ -33,10 +33,12 @@ export class Bypasses {
   /** @param changes All of the project's, those made through calls included. */
   among(changes: Change[]): Change[] {
     const toState = changes.filter((change) => altersValue(change) && this.touchesState(change));
-    const isFollowed = (member: Member): boolean => this.inside.has(member) && !this.isGateway(member);
+    const isFollowed = (change: Change): boolean =>
+      this.inside.has(change.member) && !this.isGateway(change.member) && !this.isOfSibling(change);
     const calls = callsThatCause(toState, this.codebase, this.places, isFollowed);
-    return [...toState, ...calls].filter(({ member, effect, place }) => {
-      if (member.type.script.role !== "game" || this.inside.has(member)) return false;
+    return [...toState, ...calls].filter((change) => {
+      const { member, effect, place } = change;
+      if (member.type.script.role !== "game" || this.inside.has(member) || this.isOfSibling(change)) return false;
       return !this.isGateway(this.codebase.member(effect.passedTo ?? "")) && !this.isLoose(place, member, 0);
     });
   }
@@ -57,6 +59,15 @@ export class Bypasses {
     const [held = ""] = holder?.holds ?? [];
     if (!holder || this.codebase.isEngineObject(written?.type.name ?? held)) return false;
     return this.isState(holder) || (isOfCollection === true && (this.stateTypes.has(held) || this.isAlias(holder)));
+  }
+
+  /** Whether the object only shares a base class with the state, and what changes is what it inherits. */
+  private isOfSibling({ member, place, written, callee, isOfCollection }: Change): boolean {
+    const steps = isOfCollection ? place.path : [...place.path, written ?? callee];
+    const [inherited, holder] = [steps.at(-1), steps.at(-2)];
+    const owners = holder?.holds ?? (place.root === "this" ? [member.type.name] : []);
+    if (!inherited || !this.isState(inherited) || owners.some((name) => this.stateTypes.has(name))) return false;
+    return owners.some((name) => this.codebase.types.get(name)?.[0]?.bases.includes(inherited.type.name));
   }
 
   /** Whether a field of the game's other code is ever given one of the state's own collections. */

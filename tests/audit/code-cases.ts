@@ -108,7 +108,12 @@ public class Unit { public int Health; public virtual void Hit() {} public int T
 public class Soldier : Unit { public override void Hit() => Health--; }
 public class Plan { public int Size; }
 public struct Spot { public int X; }
-public class World {
+public class Tracked {
+  public int Version;
+  public readonly List<string> Notes = new();
+  public void Touch() => Version++;
+}
+public class World : Tracked {
   public int Gold { get; set; }
   public Spot Spot;
   public Plan Plan;
@@ -240,7 +245,22 @@ public class Roll {
   public void Drop() => units.Clear(); // => error gateway-bypass
 }
 public class Banner : IWorldListener { public void OnTick(World world) => world.Gold++; } // => error gateway-bypass
-public class Buy : ICommand { public void Run(World world) => world.Gold--; }`,
+public class Buy : ICommand { public void Run(World world) => world.Gold--; }
+public class Tooltip : Tracked {
+  public void Show() { Version++; Notes.Add("shown"); Touch(); }
+}
+public class Panel {
+  Gateway game;
+  Tooltip tooltip;
+  public void Open(Tooltip given) {
+    tooltip = given;
+    tooltip.Show();
+    tooltip.Version = 0;
+    game.State.Version = 0; // => error gateway-bypass
+    game.State.Notes.Clear(); // => error gateway-bypass
+    game.State.Touch(); // => error gateway-bypass
+  }
+}`,
 
   "Assets/Game/Statics.cs": `
 using System;

@@ -52,18 +52,19 @@ export function altersValue({ effect }: Change): boolean {
 
 /**
  * The calls that lead to one of `changes`, however indirectly.
- * @param isFollowed Whether the callers of a member count as making its changes.
+ * @param isFollowed Whether the callers of the member that makes a change count as making it.
  */
 export function callsThatCause(
   changes: Change[],
   codebase: Codebase,
   places: Places,
-  isFollowed: (member: Member) => boolean = () => true,
+  isFollowed: (change: Change) => boolean = () => true,
 ): Change[] {
   const followed = new Map<Member, Set<string>>();
   const queue = [...changes];
-  for (const { member: callee, place, ...change } of queue) {
-    if (place.root === "new" || !isFollowed(callee)) continue;
+  for (const change of queue) {
+    const { member: callee, place } = change;
+    if (place.root === "new" || !isFollowed(change)) continue;
     const slots = followed.get(callee) ?? new Set();
     const isOfCollection = change.isOfCollection === true && place.path.length === 0;
     const slot = `${place.root} ${place.parameter} ${isOfCollection}`;
