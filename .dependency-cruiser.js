@@ -23,15 +23,18 @@ const layers = [
   {
     name: "scenario-drives-a-game",
     from: "scenario",
-    to: ["game", "project"],
+    to: ["game", "project", "bridge"],
     why: "A scenario must work wherever the game runs.",
   },
   {
     name: "game-only-launches",
     from: "game",
-    to: ["headless", "editor", "project"],
+    to: ["headless", "editor", "project", "bridge", "bridge-server"],
     why: "A game session does not know what it is used for.",
   },
+  { name: "conformance-drives-a-game", from: "conformance", to: ["game"], why: "It must judge every bridge alike." },
+  { name: "bridge-stands-alone", from: "bridge", to: [], why: "It runs inside the user's game." },
+  { name: "bridge-server-only-serves", from: "bridge-server", to: ["bridge"], why: "It runs inside the user's game." },
   {
     name: "audit-only-gathers-facts",
     from: "audit",
@@ -92,6 +95,18 @@ export default {
       comment: "The script of the HTML report has neither Node's modules nor any package.",
       from: { path: "^src/report/html/page/" },
       to: { pathNot: "^src/", reachable: true },
+    },
+    {
+      name: "bridge-runs-in-a-browser",
+      comment: "A page has no module of Node's.",
+      from: { path: "^src/bridge/" },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "bridge-has-no-dependencies",
+      comment: "It must add nothing to a game. The protocol's schemas need zod, so it takes only their types.",
+      from: { path: "^src/bridge(-server)?/" },
+      to: { path: "node_modules|^src/protocol/game\\.ts", dependencyTypesNot: ["type-only"] },
     },
     {
       name: "no-cycles",

@@ -17,8 +17,8 @@ function noticeOf(folder) {
 const { output } = await build({
   input: "dist/node/cli/main.js",
   platform: "node",
-  // The first has no licence file to ship with a copy. The second is native. Only --fetch-packages loads the others.
-  external: ["saxes", "@parcel/watcher", "make-fetch-happen", "tar"],
+  // The first has no licence file to ship with a copy. The second is native. Only --fetch-packages or a browser game loads the others.
+  external: ["saxes", "@parcel/watcher", "make-fetch-happen", "tar", "playwright-core"],
   // The `main` of jsonc-parser hides its imports from a bundler.
   resolve: { mainFields: ["module", "main"] },
   checks: { ineffectiveDynamicImport: false },

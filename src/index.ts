@@ -10,7 +10,7 @@ export function runTests(options: TestOptions = {}): Promise<TestReport> {
 
 export type { CallResult, CommandOptions, StepOptions } from "./game/calls.js";
 export { GameFailure } from "./game/failure.js";
-export { Game, type GameOptions, startGame } from "./game/game.js";
+export { Game, type GameOptions, startGame, type TypedGame } from "./game/game.js";
 export type { SavedData } from "./game/saved-data.js";
 export { type AuditOptions, runAudit } from "./operations/audit.js";
 export { runSmoke } from "./operations/smoke.js";

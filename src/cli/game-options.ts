@@ -7,11 +7,12 @@ export interface HostFlags {
   editor?: boolean;
   player?: string;
   command?: boolean;
+  browser?: boolean;
   editorTimeout?: number;
   allowUnprotectedSaves?: boolean;
 }
 
-const hosts = ["headless", "editor", "player", "command"] as const;
+const hosts = ["headless", "editor", "player", "command", "browser"] as const;
 
 export function hostOptions(): Option[] {
   const choices = [
@@ -22,6 +23,7 @@ export function hostOptions(): Option[] {
     new Option("--editor", "Play Mode in the open Editor"),
     new Option("--player <executable>", "a development build"),
     new Option("--command", "game.command of playproof.json"),
+    new Option("--browser", "game.browser of playproof.json, in Chrome, Edge or Chromium"),
   ];
   return [
     ...choices.map((option) => option.conflicts(hosts.filter((host) => host !== option.name()))),

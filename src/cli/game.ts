@@ -17,6 +17,7 @@ interface Flags extends HostFlags {
   wait?: boolean;
   timeout?: number;
   ticks?: number;
+  motion?: string;
   view?: string;
   out?: string;
   after?: number;
@@ -95,6 +96,13 @@ const subcommands = (): Record<string, Subcommand> => ({
     argument: ["<target>", "its name, the end of its path, or its text"],
     example: '"End day"',
     run: (game, _, target) => game.ask("click", { target }),
+  },
+  press: {
+    description: "Press a key, in a browser",
+    argument: ["<key>", "such as a, Space or ArrowLeft"],
+    options: [new Option("--motion <motion>", "(default: tap)").choices(["tap", "down", "up"])],
+    example: "ArrowLeft --motion down",
+    run: (game, { motion }, key) => game.ask("press", { key, motion }),
   },
   screenshot: {
     description: "Save a picture of it",

@@ -1,8 +1,7 @@
 import { connect, type Socket } from "node:net";
 import type { Method, ParamsOf, ResultOf } from "../protocol/game.js";
+import { FrameReader, frame } from "../shared/framing.js";
 
-const HEADER_END = "\r\n\r\n";
-const LENGTH_AT = "Content-Length: ".length;
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 const SWEEP_MS = 100;
 
@@ -29,9 +28,7 @@ interface Pending {
 export class BridgeClient {
   private readonly socket: Socket;
   private readonly pending = new Map<number, Pending>();
-  private chunks: Buffer[] = [];
-  private size = 0;
-  private neededSize = 1;
+  private readonly reader = new FrameReader(MAX_MESSAGE_BYTES);
   private lastId = 0;
 
   constructor(port: number, onClosed: () => void) {
@@ -50,8 +47,7 @@ export class BridgeClient {
   request<Name extends Method>(method: Name, params: ParamsOf<Name>, limitMs: number): Promise<ResultOf<Name>> {
     if (this.socket.destroyed) return Promise.reject(new NoAnswer("lost"));
     const id = ++this.lastId;
-    const json = JSON.stringify({ jsonrpc: "2.0", id, method, params });
-    this.socket.write(`Content-Length: ${Buffer.byteLength(json)}${HEADER_END}${json}`);
+    this.socket.write(frame(JSON.stringify({ jsonrpc: "2.0", id, method, params })));
     return new Promise((resolve, reject) =>
       this.pending.set(id, { resolve, reject, deadline: performance.now() + limitMs }),
     );
@@ -68,28 +64,14 @@ export class BridgeClient {
   }
 
   private receive(chunk: Buffer): void {
-    this.chunks.push(chunk);
-    this.size += chunk.length;
-    while (this.size >= this.neededSize && !this.socket.destroyed) {
-      const bytes = this.chunks.length === 1 ? (this.chunks[0] as Buffer) : Buffer.concat(this.chunks);
-      const headerEnd = bytes.indexOf(HEADER_END);
-      const start = headerEnd + HEADER_END.length;
-      const end = headerEnd < 0 ? this.size + 1 : start + Number(bytes.toString("latin1", LENGTH_AT, headerEnd));
-      if (!(end <= MAX_MESSAGE_BYTES)) this.close();
-      const isWhole = end <= this.size;
-      const rest = isWhole ? bytes.subarray(end) : bytes;
-      [this.chunks, this.size, this.neededSize] = [rest.length > 0 ? [rest] : [], rest.length, isWhole ? 1 : end];
-      if (isWhole) this.deliver(bytes.toString("utf8", start, end));
-    }
-  }
-
-  private deliver(json: string): void {
     try {
-      const { id, result, error } = JSON.parse(json);
-      const pending = this.pending.get(id);
-      this.pending.delete(id);
-      if (error) pending?.reject(new NoAnswer("refused", error.message));
-      else pending?.resolve(result as never);
+      for (const json of this.reader.read(chunk)) {
+        const { id, result, error } = JSON.parse(json);
+        const pending = this.pending.get(id);
+        this.pending.delete(id);
+        if (error) pending?.reject(new NoAnswer("refused", error.message));
+        else pending?.resolve(result as never);
+      }
     } catch {
       this.close();
     }

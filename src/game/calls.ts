@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Answer, Description, Entry, Method, ParamsOf } from "../protocol/game.js";
+import type { Answer, Description, Entry, Method, Motion, ParamsOf } from "../protocol/game.js";
 import { usageError } from "../shared/failure.js";
 import { milliseconds } from "../shared/milliseconds.js";
 import { nearestFew } from "../shared/nearest.js";
@@ -113,6 +113,10 @@ export class Calls {
 
   async click(target: string): Promise<CallResult> {
     return this.call(`click ${target}`, "click", { target }, this.timeoutMs);
+  }
+
+  async press(key: string, motion: Motion = "tap"): Promise<CallResult> {
+    return this.call(`press ${key}${motion === "tap" ? "" : ` ${motion}`}`, "press", { key, motion }, this.timeoutMs);
   }
 
   async screenshot(view: "game" | "scene" = "game"): Promise<CallResult> {

@@ -4,7 +4,7 @@ import { messageOf } from "../shared/failure.js";
 import { milliseconds } from "../shared/milliseconds.js";
 import { parsePredicate } from "./predicate.js";
 
-export const hostKinds = ["headless", "editor", "player", "command"] as const;
+export const hostKinds = ["headless", "editor", "player", "command", "browser"] as const;
 export type HostKind = (typeof hostKinds)[number];
 
 /** Text that `read` accepts, so that a mistake in it shows before anything is started. */
@@ -20,10 +20,33 @@ export function readable(read: (text: string) => unknown) {
 
 export const predicate = readable(parsePredicate);
 
+export const PORT = "{port}";
+
+const side = z.int().min(100).max(8192);
+
+const browser = z
+  .strictObject({
+    server: z.array(z.string()).min(1).optional(),
+    url: z
+      .string()
+      .refine(
+        (url) => /^https?:/i.test(url) && URL.canParse(url.replaceAll(PORT, "1")),
+        "expected an http or https address",
+      )
+      .default(`http://localhost:${PORT}/`),
+    executable: z.string().min(1).optional(),
+    headed: z.boolean().default(false),
+    viewport: z.strictObject({ width: side, height: side }).default({ width: 1280, height: 720 }),
+  })
+  .refine(({ server, url }) => server || !url.includes(PORT), `expected a server to start, or a url with no ${PORT}`);
+
+export type BrowserConfig = z.output<typeof browser>;
+
 const gameConfig = z.strictObject({
   on: z.enum(hostKinds).optional(),
   player: z.string().min(1).optional(),
   command: z.array(z.string()).min(1).optional(),
+  browser: browser.optional(),
   ready: predicate.default("game_ready"),
   preconditions: z.array(predicate).default([]),
   allowedErrors: z.array(readable(RegExp).min(1)).default([]),

@@ -1,5 +1,6 @@
+import type { Exposure } from "../bridge/exposure.js";
 import { locateRoot } from "../project/locate.js";
-import { type Description, type Log, LogType } from "../protocol/game.js";
+import { type Description, type Log, LogType, type Motion } from "../protocol/game.js";
 import { usageError } from "../shared/failure.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
 import { clip, plural } from "../shared/wording.js";
@@ -11,11 +12,12 @@ import { requireOk } from "./require-ok.js";
 import { makeSandbox, removeSandbox } from "./sandbox.js";
 import type { SavedData } from "./saved-data.js";
 import { Session } from "./session.js";
+import type { TypedCalls } from "./typed-calls.js";
 
 export interface GameOptions {
   /** A Unity project, or any folder with a playproof.json. Default: the current folder. */
   project?: string;
-  /** Default: `game.on` of playproof.json, else `command` if one is configured, else `headless`. */
+  /** Default: `game.on` of playproof.json, else `browser` or `command` if one is configured, else `headless`. */
   on?: HostKind;
   /** A development build, in place of the configured one. */
   player?: string;
@@ -43,6 +45,8 @@ export interface LogOptions {
   level?: Log["type"];
 }
 
+export type TypedGame<Exposed extends Exposure> = Omit<Game, keyof TypedCalls<Exposed>> & TypedCalls<Exposed>;
+
 /** A running game. Each call throws, with the cause, unless it went well; `attempt` has the same calls without that. */
 export class Game {
   readonly attempt: Calls;
@@ -64,11 +68,9 @@ export class Game {
   static async open(options: GameOptions = {}): Promise<Game> {
     const root = locateRoot(options.project ?? ".");
     const config = { ...readGameConfig(root), ...(options.player && { player: options.player }) };
+    const configured = config.on ?? (config.browser ? "browser" : config.command && "command");
     const on =
-      options.on ??
-      (options.player
-        ? "player"
-        : (config.on ?? (config.command ? "command" : options.needsScreen ? "editor" : "headless")));
+      options.on ?? (options.player ? "player" : (configured ?? (options.needsScreen ? "editor" : "headless")));
     if (options.needsScreen && on === "headless") throw screenNeeded("Headless has none.");
     if (!hostKinds.includes(on))
       throw usageError(`A game cannot run on "${on}".`, `Choose from ${hostKinds.join(", ")}.`);
@@ -123,6 +125,16 @@ export class Game {
     return [this.session.host.caveat ?? [], isGuessed ? guess : []].flat();
   }
 
+  /** This game, with the names and types of `typeof exposed` checked by the compiler. */
+  typed<Exposed extends Exposure>(): TypedGame<Exposed> {
+    return this as never;
+  }
+
+  /** Undoes `typed`. */
+  get untyped(): Game {
+    return this;
+  }
+
   async cmd(command: string, options?: CommandOptions): Promise<CallResult> {
     return requireOk(await this.attempt.cmd(command, options));
   }
@@ -158,6 +170,11 @@ export class Game {
   /** @param target An element's name, the end of its path, or its text. */
   async click(target: string): Promise<void> {
     requireOk(await this.attempt.click(target));
+  }
+
+  /** Only in a browser. @param key As `KeyboardEvent` names it, such as `a`, `Space` or `ArrowLeft`. */
+  async press(key: string, motion?: Motion): Promise<void> {
+    requireOk(await this.attempt.press(key, motion));
   }
 
   async screenshot(view?: "game" | "scene"): Promise<{ png: Buffer; frame: number }> {

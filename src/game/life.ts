@@ -21,6 +21,8 @@ import type { Host, Launched } from "./hosts/host.js";
 const POLL_MS = 5;
 /** For an answer that needs no main thread, and for a dying process to say why. */
 const PROBE_MS = 2000;
+const START_HINT =
+  "A player must be a development build, a .NET game must call GameBridge.StartIfAsked, and one in Node must call expose.";
 
 /** A game from one start to its end, and the connection to its bridge. */
 export class Life {
@@ -51,7 +53,7 @@ export class Life {
         message: ending
           ? `The game ended before its bridge had started. ${ending}`
           : `The game's bridge did not start within ${limitMs} ms.`,
-        hint: "A player must be a development build, and a .NET game must call GameBridge.StartIfAsked. If it only needs longer, raise game.startTimeoutMs.",
+        hint: `${this.launched.startHint ?? START_HINT} If it only needs longer, raise game.startTimeoutMs.`,
       });
     }
     const announced = this.read("bridge.json");
@@ -147,7 +149,7 @@ export class Life {
     const status = await this.client?.request("status", {}, PROBE_MS).catch(() => undefined);
     const finding = status
       ? `Its last frame, ${status.frame}, was ${Math.round(status.sinceFrameMs)} ms ago.`
-      : "Not even its other threads answer.";
+      : "Not even its bridge answers.";
     return new GameFailure({
       code: "game-hung",
       message: `The game hung: Playproof waited ${limitMs} ms for it to ${goal}. ${finding}`,

@@ -6,7 +6,7 @@ import { type Pref, PrefType } from "../protocol/game.js";
 import { usageError } from "../shared/failure.js";
 import { orUndefined } from "../shared/or-undefined.js";
 
-/** All that a game has saved. A file is named `files/<path>`, and a PlayerPrefs key `prefs/<key>.<type>`. */
+/** All that a game has saved. A file is named `files/<path>`, and a key of PlayerPrefs or localStorage `prefs/<key>.<type>`. */
 export type SavedData = Map<string, Buffer>;
 
 const MAX_BYTES = 512 * 1024 * 1024;
@@ -53,7 +53,21 @@ export function writeFiles(folder: string, wanted: SavedData, current: SavedData
 
 export function fromPrefs(prefs: Pref[]): SavedData {
   const fileName = (key: string) => encodeURIComponent(key).replaceAll("*", "%2A");
-  return new Map(prefs.map(({ key, type, text = "" }) => [`prefs/${fileName(key)}.${type}`, Buffer.from(text)]));
+  return new Map(prefs.map(({ key, type, text = "" }) => [`prefs/${fileName(key)}.${type}`, bytesOf(text)]));
+}
+
+/** UTF-8, but for half of a surrogate pair, which compressors for localStorage write and UTF-8 would replace. */
+function bytesOf(text: string): Buffer {
+  const half = (code: number) => Buffer.of(0xed, 0x80 | ((code >> 6) & 0x3f), 0x80 | (code & 0x3f));
+  const parts = text.split(/(\p{Surrogate})/u);
+  return Buffer.concat(parts.map((part, index) => (index % 2 ? half(part.charCodeAt(0)) : Buffer.from(part))));
+}
+
+function textOf(bytes: Buffer): string {
+  const half = (part: string) =>
+    String.fromCharCode(0xd000 | ((part.charCodeAt(1) & 0x3f) << 6) | (part.charCodeAt(2) & 0x3f));
+  const parts = bytes.toString("latin1").split(/(\xed[\xa0-\xbf][\x80-\xbf])/);
+  return parts.map((part, index) => (index % 2 ? half(part) : Buffer.from(part, "latin1").toString())).join("");
 }
 
 /** What must be set and deleted to get from one to the other. Deletions come first, since a key may change its type. */
@@ -61,12 +75,13 @@ export function prefChanges(current: SavedData, wanted: SavedData): Pref[] {
   const changes = changesBetween(current, wanted).filter((name) => !name.startsWith("files/"));
   return changes
     .map((name) => {
-      const [, encoded = "", suffix] = /^prefs\/([^/]+)\.(\w+)$/.exec(name) ?? [];
+      const [, encoded = "", suffix] = /^prefs\/([^/]*)\.(\w+)$/.exec(name) ?? [];
       const [key, type] = [orUndefined(() => decodeURIComponent(encoded)), PrefType.safeParse(suffix).data];
-      if (key && type) return { key, type, text: wanted.get(name)?.toString() };
+      const content = wanted.get(name);
+      if (key !== undefined && type) return { key, type, text: content && textOf(content) };
       throw usageError(
         `"${name}" is no name of saved data.`,
-        "Use files/<path>, or prefs/<key>.string, .int or .float.",
+        "Use files/<path>, or prefs/<key>.string, .int, .float or .database.",
       );
     })
     .sort((a, b) => Number(a.text !== undefined) - Number(b.text !== undefined));

@@ -27,6 +27,7 @@ export class Session {
   /** Only a running game can reach its PlayerPrefs. These are as last seen, with what the next start must change. */
   private prefs: SavedData = new Map();
   private stagedPrefs: Pref[] = [];
+  private arePrefsCurrent = false;
 
   constructor(
     readonly host: Host,
@@ -95,6 +96,7 @@ export class Session {
     } finally {
       const prefs = life.lastPrefs();
       if (prefs) this.prefs = fromPrefs(prefs);
+      this.arePrefsCurrent = prefs !== undefined;
       this.pastErrors.push(...life.errors());
       life.remove();
     }
@@ -107,12 +109,23 @@ export class Session {
 
   async savedData(): Promise<SavedData> {
     if (this.life) await this.setPrefs([]);
+    else if (!this.arePrefsCurrent && this.host.storedPrefs) {
+      this.prefs = fromPrefs(await this.host.storedPrefs(this.stagedPrefs));
+      [this.stagedPrefs, this.arePrefsCurrent] = [[], true];
+    }
     return new Map([...this.files(), ...this.prefs]);
   }
 
   async replaceSavedData(wanted: SavedData): Promise<void> {
     const current = await this.savedData();
     const changes = prefChanges(current, wanted);
+    const file = this.facts.saveFolder ? undefined : [...wanted.keys()].find((name) => name.startsWith("files/"));
+    if (file) {
+      throw usageError(
+        `There is no save folder for ${file}.`,
+        "A page has only prefs/<key>.string and prefs/<name>.database. Any other game must have started once.",
+      );
+    }
     writeFiles(this.facts.saveFolder, wanted, current, "files/");
     if (this.life) return this.setPrefs(changes);
     this.stagedPrefs.push(...changes);
@@ -142,7 +155,10 @@ export class Session {
 
   private requireSafe(saveFolder: string): void {
     const real = (path: string) => (orUndefined(() => realpathSync.native(path)) ?? resolve(path)) + sep;
-    const isSafe = this.host.safeFolders.some((folder) => real(saveFolder).startsWith(real(folder)));
+    const { safeFolders } = this.host;
+    const isSafe = saveFolder
+      ? safeFolders.some((folder) => real(saveFolder).startsWith(real(folder)))
+      : safeFolders.length === 0;
     if (isSafe || this.options.allowUnprotectedSaves) return;
     throw new PlayproofError("broken", {
       code: "saves-unprotected",

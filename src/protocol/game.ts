@@ -3,10 +3,10 @@ import { z } from "zod";
 // The messages of the bridge in a running game. Playproof gives each life of a game a private folder, and names it in
 // PLAYPROOF_BRIDGE. There it writes launch.json, and the game writes bridge.json, errors.jsonl and prefs.json.
 
-/** Raise it with every change that the other side would misread. */
-export const protocolVersion = 1;
+export { protocolVersion } from "./game-version.js";
 
-export const PrefType = z.enum(["string", "int", "float"]);
+/** Only a page has a `database`, which is one of IndexedDB. */
+export const PrefType = z.enum(["string", "int", "float", "database"]);
 
 /** One PlayerPrefs key. With no text it is absent. */
 export const Pref = z.object({ key: z.string(), type: PrefType, text: z.string().optional() });
@@ -119,6 +119,10 @@ export const StepParams = z.object({ ticks: z.int(), until: Predicate.optional()
 
 export const ClickParams = z.object({ target: z.string() });
 
+export const Motion = z.enum(["tap", "down", "up"]);
+
+export const PressParams = z.object({ key: z.string(), motion: Motion });
+
 export const View = z.enum(["game", "scene"]);
 
 export const ScreenshotParams = z.object({ view: View });
@@ -154,6 +158,7 @@ export const methods = {
   step: { params: StepParams, result: Answer },
   resume: { params: Nothing, result: Answer },
   click: { params: ClickParams, result: Answer },
+  press: { params: PressParams, result: Answer },
   screenshot: { params: ScreenshotParams, result: Answer },
   /** Sets these keys, and answers with all that are saved data. */
   prefs: { params: Prefs, result: Prefs },
@@ -169,5 +174,6 @@ export type Entry = z.infer<typeof Entry>;
 export type Graph = z.infer<typeof Graph>;
 export type Launch = z.infer<typeof Launch>;
 export type Log = z.infer<typeof Log>;
+export type Motion = z.infer<typeof Motion>;
 export type Predicate = z.infer<typeof Predicate>;
 export type Pref = z.infer<typeof Pref>;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { parseCommand } from "../game/command-line.js";
 import { predicate, readable } from "../game/config.js";
 import { readConfig } from "../project/config.js";
+import { Motion } from "../protocol/game.js";
 import { milliseconds } from "../shared/milliseconds.js";
 
 const command = readable(parseCommand);
@@ -15,8 +16,9 @@ const step = z.union(
     z.strictObject({ wait: predicate, timeoutMs }),
     z.strictObject({ step: z.int().min(1).max(100_000), until: predicate.optional(), timeoutMs }),
     z.strictObject({ click: name }),
+    z.strictObject({ press: name, motion: Motion.optional() }),
   ],
-  "expected a command, or an object with cmd, wait, step or click",
+  "expected a command, or an object with cmd, wait, step, click or press",
 );
 
 /** One step or a list of them. */

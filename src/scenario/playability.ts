@@ -45,7 +45,10 @@ interface Played {
 }
 
 /** Has a bot play many seeds. Resolves to the number of games with each outcome, and throws if one is outside its band. */
-export async function playability(game: Game, rules: Playability): Promise<Record<string, number>> {
+export async function playability(
+  { untyped: game }: Pick<Game, "untyped">,
+  rules: Playability,
+): Promise<Record<string, number>> {
   const { seeds = 20, firstSeed = 1, bands } = rules;
   if (!(seeds >= 1) || !Object.values(bands).some(([least, most]) => least > 0 || most < 1)) {
     throw usageError("Playability needs at least one seed, and a band that can be missed.");

@@ -108,9 +108,13 @@ export class Trial<Setting extends keyof SmokeConfig = never> {
     const data = await this.game.savedData();
     const written = changesBetween(this.initialData, data).filter((name) => data.has(name));
     if (written.length > 0) return { data, written };
+    const { on, saveFolder } = this.game;
+    const places =
+      on === "browser" ? "to localStorage or IndexedDB" : `in ${saveFolder} or to the known PlayerPrefs keys`;
+    const keys = on === "browser" ? "" : " In Unity, name the PlayerPrefs keys in game.prefs.";
     throw nothingProved(
-      `There is no save: nothing was written in ${this.game.saveFolder} or to the known PlayerPrefs keys.`,
-      'The game may save elsewhere. For an async save, write {"cmd": "save", "until": "save_finished"}. In Unity, name the PlayerPrefs keys in game.prefs.',
+      `There is no save: nothing was written ${places}.`,
+      `The game may save elsewhere. For an async save, write {"cmd": "save", "until": "save_finished"}.${keys}`,
     );
   }
 

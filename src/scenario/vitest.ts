@@ -1,15 +1,18 @@
 import { test, vi } from "vitest";
-import type { Game, GameOptions } from "../game/game.js";
+import type { Exposure } from "../bridge/exposure.js";
+import type { Game, GameOptions, TypedGame } from "../game/game.js";
 import { Scenario } from "./scenario.js";
 
 /** A first start compiles the project or enters Play Mode, which Vitest's own 5 s would cut off. */
 const TEST_TIMEOUT_MS = 300_000;
 
-export interface ScenarioFixtures {
+type GameOf<Exposed extends Exposure> = [Exposed] extends [never] ? Game : TypedGame<Exposed>;
+
+export interface ScenarioFixtures<Exposed extends Exposure = never> {
   /** Ready, with no saved data but what this scenario makes. */
-  game: Game;
+  game: GameOf<Exposed>;
   /** Starts another game for this scenario. */
-  launch(options?: GameOptions): Promise<Game>;
+  launch(options?: GameOptions): Promise<GameOf<Exposed>>;
 }
 
 export interface FixtureOptions extends GameOptions {
@@ -18,8 +21,15 @@ export interface FixtureOptions extends GameOptions {
   testTimeoutMs?: number;
 }
 
-/** Vitest's `test`, with a fresh game for each. Call it at the top of a test file. */
-export function scenarios({ shared = false, testTimeoutMs = TEST_TIMEOUT_MS, ...options }: FixtureOptions = {}) {
+/**
+ * Vitest's `test`, with a fresh game for each. Call it at the top of a test file.
+ * @template Exposed For a TypeScript game: the type of what `expose` returned. A wrong name is then a compile error.
+ */
+export function scenarios<Exposed extends Exposure = never>({
+  shared = false,
+  testTimeoutMs = TEST_TIMEOUT_MS,
+  ...options
+}: FixtureOptions = {}) {
   vi.setConfig({ testTimeout: testTimeoutMs, hookTimeout: testTimeoutMs });
   let lasting: { run: Scenario; game: Promise<Game> } | undefined;
   if (shared) test.afterAll(() => lasting && conclude(lasting.run, undefined), testTimeoutMs);
@@ -41,19 +51,19 @@ export function scenarios({ shared = false, testTimeoutMs = TEST_TIMEOUT_MS, ...
     if (fault) throw fault;
   }
 
-  return test.extend<ScenarioFixtures & { run: Scenario }>({
+  return test.extend<ScenarioFixtures<Exposed> & { run: Scenario }>({
     async run({ task }, use) {
       const run = new Scenario({ ...options, name: task.name });
       await use(run);
       await conclude(run, task.result?.errors?.[0]);
     },
 
-    launch: ({ run }, use) => use((more) => run.launch(more)),
+    launch: ({ run }, use) => use((more) => run.launch(more) as Promise<GameOf<Exposed>>),
 
     async game({ run, task, annotate }, use) {
       const present = async (game: Game) => {
         for (const caveat of game.caveats) await annotate(caveat);
-        await use(game);
+        await use(game as GameOf<Exposed>);
       };
       await (shared ? borrow(task.name, present, () => task.result?.errors?.[0]) : present(await run.launch()));
     },

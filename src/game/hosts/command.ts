@@ -2,14 +2,16 @@ import { usageError } from "../../shared/failure.js";
 import type { Host, HostOptions } from "./host.js";
 import { launchProcess } from "./process.js";
 
-/** Any program that starts a .NET game with the bridge. No shell reads its words. */
+/** Any program that starts a game with a bridge. No shell reads its words. */
 export function commandHost({ root, config, sandbox }: HostOptions): Host {
   const [executable, ...args] = config.command ?? [];
   if (!executable)
     throw usageError("No command is configured.", 'Set game.command in playproof.json, such as ["dotnet", "run"].');
+  // Without this condition, Node resolves `playproof/bridge` to a module that does nothing.
+  const env = { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --conditions=playproof`.trim() };
   return {
     safeFolders: [sandbox],
-    launch: async (folder) => launchProcess(folder, { executable, args, cwd: root, env: {}, showsWindow: true }),
+    launch: async (folder) => launchProcess(folder, { executable, args, cwd: root, env, showsWindow: true }),
     async close() {},
   };
 }

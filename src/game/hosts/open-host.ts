@@ -12,5 +12,7 @@ export async function openHost(kind: HostKind, options: HostOptions): Promise<Ho
       return (await import("./player.js")).playerHost(options);
     case "command":
       return (await import("./command.js")).commandHost(options);
+    case "browser":
+      return (await import("./browser/host.js")).browserHost(options);
   }
 }

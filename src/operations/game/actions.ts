@@ -5,7 +5,7 @@ import type { CallResult } from "../../game/calls.js";
 import type { Game } from "../../game/game.js";
 import { toTree } from "../../game/graph.js";
 import { workFolder } from "../../game/sandbox.js";
-import { type Entry, LogType, View } from "../../protocol/game.js";
+import { type Entry, LogType, Motion, View } from "../../protocol/game.js";
 import { milliseconds } from "../../shared/milliseconds.js";
 import { clip } from "../../shared/wording.js";
 
@@ -83,6 +83,11 @@ export const actions = {
     }),
   ),
 
+  press: action(
+    z.object({ key: z.string().describe("Such as a, Space or ArrowLeft."), motion: Motion.default("tap") }),
+    async (game, { key, motion }) => ({ Key: key, ...statusOf(await game.attempt.press(key, motion)) }),
+  ),
+
   screenshot: action(z.object({ view: View.default("game") }), async (game, { view }) => {
     const result = await game.attempt.screenshot(view);
     if (!result.png) return statusOf(result);
@@ -121,7 +126,7 @@ export const actions = {
       Status: "Ok",
       On: game.on,
       Notes: game.caveats,
-      SaveFolder: game.saveFolder,
+      SaveFolder: game.saveFolder || undefined,
       Commands: lines(commands),
       Keys: lines(keys),
       Predicates: lines(predicates),

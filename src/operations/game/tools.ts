@@ -68,6 +68,7 @@ export const gameTools: Operation[] = [
   ),
   toolFor("step", "Pause the game and advance it by ticks, or until a predicate."),
   toolFor("click", "Click a UI element as a player would."),
+  toolFor("press", "Press a key in a browser game."),
   {
     ...toolFor("screenshot", "Capture the Game or Scene view.", true),
     imageOf(structured) {

@@ -16,15 +16,22 @@ export const loadCorrupted = defineCheck({
     const played = await trial.play(trial.config.play, await trial.newGame());
     const { data: intact, written } = await trial.save();
     const ownWays = await ownDamages(trial, intact);
+    const databases = written.filter((name) => /^prefs\/.*\.database$/.test(name));
+    if (databases.length > 0 && ownWays.length === 0) {
+      throw nothingProved(
+        `${someOf(databases)} is in IndexedDB, which only the game's own commands can damage.`,
+        "List commands that spoil its records in smoke.damage.",
+      );
+    }
     const { loaded: intactState, unloaded } = await restartAndLoad(trial, played, intact);
     if (trial.isSame(unloaded, intactState))
       throw nothingProved("Loading the undamaged save changed nothing.", "Run save-load first.");
     trial.proved.push(`The undamaged save loads: ${someOf(written)}.`);
 
     const casesOf = (damagesOf: (name: string, content: Buffer) => Damage[]) =>
-      written.flatMap((name) =>
-        damagesOf(name, intact.get(name) as Buffer).map((damage) => caseOf(intact, name, damage)),
-      );
+      written
+        .filter((name) => !databases.includes(name))
+        .flatMap((name) => damagesOf(name, intact.get(name) as Buffer).map((damage) => caseOf(intact, name, damage)));
     const [byKey, whole] = [casesOf(keyDamages), [...casesOf(wholeDamages), ...ownWays]];
     const total = byKey.length + whole.length;
     if (total === 0) throw nothingProved("The save is empty, so there is nothing to damage.", "Check smoke.save.");

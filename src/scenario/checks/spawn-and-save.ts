@@ -1,4 +1,5 @@
 import { GameFailure } from "../../game/failure.js";
+import { isComposite } from "../../game/graph.js";
 import { someOf } from "../../shared/wording.js";
 import { type Mismatch, pathOf } from "../compare.js";
 import { fieldsAtDefault } from "../coverage.js";
@@ -11,9 +12,11 @@ export const spawnAndSave = defineCheck({
   async run(trial) {
     const fresh = await trial.newGame();
     const spawned = await trial.play(trial.config.spawn, fresh, "spawn");
-    // An item that is new, or that fills an empty slot of a pool.
+    // An item that is new, or that fills an empty slot of a pool. In JavaScript, any object may serve as a dictionary.
     const isMade = ({ place, expected, actual }: Mismatch) =>
-      place?.isItem === true && (expected === undefined || expected === null) && actual !== undefined;
+      place?.isItem
+        ? (expected === undefined || expected === null) && actual !== undefined
+        : expected === undefined && isComposite(actual);
     const entities = trial.compare(fresh, spawned, isMade).map(({ place }) => pathOf(place));
     if (entities.length === 0) {
       throw nothingProved(

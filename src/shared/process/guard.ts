@@ -1,6 +1,7 @@
 // A program of its own, between Playproof and Unity or a game. However Playproof ends, SIGKILL included, the channel
 // closes and this ends that program, which would otherwise go on changing the developer's saves.
-import { spawn } from "node:child_process";
+// It also starts the .cmd files that npm makes on Windows, and keeps their arguments text.
+import spawn from "cross-spawn";
 import { messageOf } from "../failure.js";
 import { stopTree } from "./process-tree.js";
 

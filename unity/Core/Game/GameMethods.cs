@@ -53,6 +53,7 @@ namespace Playproof.Core.Game
             [Methods.Step] = Answering(call => Step(call, call.Params<StepParams>())),
             [Methods.Resume] = Answering(_ => Resume()),
             [Methods.Click] = Answering(call => Screens.Click(Screens.Require(host), call.Params<ClickParams>().Target)),
+            [Methods.Press] = Answering(_ => throw new BridgeException(Outcome.Invalid, "Keys can be pressed only in a browser. Expose a command that does what the key does.")),
             [Methods.Screenshot] = Answering(call => Later(new ScreenshotErrand(call, Screens.Require(host), call.Params<ScreenshotParams>().View))),
         };
 

@@ -24,6 +24,7 @@ namespace Playproof.Core.Game
         public const string Step = "step";
         public const string Resume = "resume";
         public const string Click = "click";
+        public const string Press = "press";
         public const string Screenshot = "screenshot";
         public const string Prefs = "prefs";
         public const string Quit = "quit";
@@ -36,6 +37,13 @@ namespace Playproof.Core.Game
         public const string Assert = "Assert";
         public const string Error = "Error";
         public const string Exception = "Exception";
+    }
+
+    public static class Motion
+    {
+        public const string Tap = "tap";
+        public const string Down = "down";
+        public const string Up = "up";
     }
 
     public static class Outcome
@@ -56,6 +64,7 @@ namespace Playproof.Core.Game
         public const string String = "string";
         public const string Int = "int";
         public const string Float = "float";
+        public const string Database = "database";
     }
 
     public static class Relation
@@ -194,6 +203,12 @@ namespace Playproof.Core.Game
     public sealed class Prefs
     {
         public IReadOnlyList<Pref> Entries = System.Array.Empty<Pref>();
+    }
+
+    public sealed class PressParams
+    {
+        public string Key = "";
+        public string Motion = "";
     }
 
     public sealed class ScreenshotParams

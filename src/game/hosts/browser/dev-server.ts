@@ -1,0 +1,133 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer } from "node:net";
+import { setTimeout as delay } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
+import { npmRunPathEnv } from "npm-run-path";
+import { PlayproofError } from "../../../shared/problem.js";
+import { GuardedProcess } from "../../../shared/process/guarded-process.js";
+import { within } from "../../../shared/within.js";
+import { clip } from "../../../shared/wording.js";
+import { type BrowserConfig, PORT } from "../../config.js";
+import type { HostOptions } from "../host.js";
+
+const POLL_MS = 25;
+const CONNECT_MS = 1000;
+const LAST_WORDS_MS = 50;
+const KEPT_CHARACTERS = 16 * 1024;
+const LINES_SHOWN = 12;
+
+/** Where a page comes from. */
+export interface Site {
+  url: string;
+  /** For the browser's resolver. Saves belong to an origin, so the page must not see a port that changes. */
+  hostRule?: string;
+  /** Why it no longer serves, if that is known. */
+  ending(): string | undefined;
+  close(): Promise<void>;
+}
+
+/** The games of one project share its server, which the last to end stops. */
+const servers = new Map<string, { site: Promise<Site>; users: number }>();
+
+export async function openSite(settings: BrowserConfig, options: HostOptions): Promise<Site> {
+  if (!settings.server) return { url: settings.url, ending: () => undefined, async close() {} };
+  const key = JSON.stringify([options.root, settings.server, settings.url]);
+  const shared = servers.get(key) ?? { site: startServer(settings.server, settings.url, options), users: 0 };
+  servers.set(key, shared);
+  shared.users++;
+  const leave = () => --shared.users === 0 && servers.delete(key);
+  const site = await shared.site.catch((error: unknown) => {
+    leave();
+    throw error;
+  });
+  return { ...site, close: async () => void (leave() && (await site.close())) };
+}
+
+async function startServer(command: string[], pattern: string, options: HostOptions): Promise<Site> {
+  const { root, config, signal, onProgress } = options;
+  const isOurPort = pattern.includes(PORT);
+  const url = new URL(pattern.replaceAll(PORT, String(await freePort())));
+  const usualPort = url.protocol === "https:" ? 443 : 80;
+  const port = Number(url.port || usualPort);
+  const [executable = "", ...args] = command.map((word) => word.replaceAll(PORT, String(port)));
+  // It may be the server of another checkout, whose game would pass in the place of this one.
+  if (await addressAt(url.hostname, port)) {
+    throw new PlayproofError("usage", {
+      code: "dev-server-port",
+      message: `Something already listens at ${url.origin}, where the dev server should start.`,
+      hint: `Stop it, or write ${PORT} for the port in game.browser. To use a server that you run yourself, leave game.browser.server out.`,
+    });
+  }
+
+  onProgress("Starting the dev server");
+  let printed = "";
+  const id = randomUUID();
+  // Bundlers leave the bridge out of any other mode. Some servers open the user's own browser unless told not to.
+  const own = { NODE_ENV: "development", PORT: String(port), BROWSER: "none", PLAYPROOF_DEV_SERVER: id };
+  const env = { ...npmRunPathEnv({ cwd: root }), ...own };
+  const server = new GuardedProcess(
+    { executable, args, cwd: root, env, marker: `PLAYPROOF_DEV_SERVER=${id}` },
+    (text) => {
+      printed = (printed + text).slice(-KEPT_CHARACTERS);
+    },
+  );
+  const output = () => {
+    const lines = stripVTControlCharacters(printed)
+      .split(/\r?\n/)
+      .filter((line) => line.trim());
+    return lines
+      .slice(-LINES_SHOWN)
+      .map((line) => `\n  ${clip(line, 240)}`)
+      .join("");
+  };
+  const ending = () => {
+    if (server.startFault) return `The dev server cannot be started: ${server.startFault}.`;
+    const { code, signal } = server.exit ?? {};
+    return server.hasExited ? `The dev server ended with ${signal ?? `exit code ${code}`}.${output()}` : undefined;
+  };
+  const close = async () => void (await server.stop(0));
+
+  try {
+    for (
+      const deadline = performance.now() + config.startTimeoutMs;
+      !server.hasExited && performance.now() < deadline;
+    ) {
+      signal.throwIfAborted();
+      const address = await addressAt(url.hostname, port);
+      if (address && !isOurPort) return { url: url.href, ending, close };
+      if (address) {
+        url.port = "";
+        return { url: url.href, hostRule: `MAP ${url.hostname}:${usualPort} ${address}:${port}`, ending, close };
+      }
+      await within(server.ended, POLL_MS);
+    }
+    await delay(LAST_WORDS_MS);
+    throw new PlayproofError(server.startFault ? "usage" : "broken", {
+      code: "dev-server-start",
+      message:
+        ending() ?? `The dev server did not listen at ${url.origin} within ${config.startTimeoutMs} ms.${output()}`,
+      hint: `It is ${JSON.stringify(command)}, from game.browser.server. It must keep running, on the port that it gets as ${PORT} and in PORT.`,
+    });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** The address at which something listens. A server for `localhost` may have taken either family. */
+async function addressAt(hostname: string, port: number): Promise<string | undefined> {
+  const socket = connect({ host: hostname.replace(/^\[|\]$/g, ""), port, autoSelectFamily: true });
+  await within(once(socket, "connect"), CONNECT_MS).catch(() => {});
+  const { remoteAddress, remoteFamily } = socket;
+  socket.destroy();
+  return remoteFamily === "IPv6" ? `[${remoteAddress}]` : remoteAddress;
+}

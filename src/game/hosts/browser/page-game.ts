@@ -1,0 +1,157 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { publish, readLaunch } from "../../../bridge-server/folder.js";
+import { LogBook } from "../../../bridge-server/log-book.js";
+import { BridgeServer, type Handlers } from "../../../bridge-server/server.js";
+import type { Answer, Log } from "../../../protocol/game.js";
+import { PENDING, within } from "../../../shared/within.js";
+import { clip } from "../../../shared/wording.js";
+import type { Launched } from "../host.js";
+import { type Browser, causeOf } from "./browser.js";
+import type { Site } from "./dev-server.js";
+import { PageInput } from "./page-input.js";
+import { PageLeft, PageLine } from "./page-line.js";
+import { hearLogs } from "./page-logs.js";
+
+/** How long a page that has loaded all its files may take to expose something, if it has no bridge or has logged an error. */
+const QUIET_MS = 3000;
+const POLL_MS = 100;
+const ERRORS_SHOWN = 5;
+const ERROR_TYPES: Log["type"][] = ["Assert", "Error", "Exception"];
+
+/** One life of a game in a browser. It serves the protocol for the page, which cannot listen. */
+export class PageGame implements Launched {
+  readonly startHint = 'The page must call expose from "playproof/bridge", in a development build.';
+  private readonly book: LogBook;
+  private readonly line: PageLine;
+  private readonly ended: Promise<string>;
+  private onEnded!: (sentence: string) => void;
+  private server?: BridgeServer;
+  private isOver = false;
+  private isQuitting = false;
+
+  constructor(
+    private readonly folder: string,
+    private readonly browser: Browser,
+    private readonly site: Site,
+  ) {
+    this.book = new LogBook(folder, () => this.line.frame);
+    this.line = new PageLine(browser, this.book.add.bind(this.book));
+    this.ended = new Promise((resolve) => {
+      this.onEnded = resolve;
+    });
+    browser.page.on("crash", () => this.end("The page's process crashed or was killed."));
+    browser.page.on("close", () => this.isQuitting || this.end("The browser was closed or killed."));
+    this.start().catch((error: unknown) => this.end(site.ending() ?? `${site.url} did not open: ${causeOf(error)}`));
+  }
+
+  async ending(waitMs: number): Promise<string | undefined> {
+    const ending = await within(this.ended, waitMs);
+    return ending === PENDING ? undefined : ending;
+  }
+
+  /** A page starts no process. */
+  async hasSurvivors(): Promise<boolean> {
+    return false;
+  }
+
+  async kill(): Promise<void> {
+    this.end("It was killed.");
+    await this.browser.kill();
+  }
+
+  private end(sentence: string): void {
+    this.isOver = true;
+    this.onEnded(sentence);
+    this.server?.close();
+  }
+
+  private async start(): Promise<void> {
+    const { browser, line, book } = this;
+    const { prefs } = readLaunch(this.folder);
+    if (prefs.length > 0) await browser.showBlank().then(() => browser.prefs(prefs, false));
+    const onLeft = () =>
+      this.isQuitting || book.add("Warning", "The page was reloaded or left, so its game starts anew.");
+    await Promise.all([hearLogs(browser, book.add.bind(book)), line.open(onLeft)]);
+    const response = await browser.page.goto(this.site.url, { waitUntil: "commit", timeout: 0 });
+    if (response && !response.ok())
+      throw new Error(`The server answered ${response.status()} ${response.statusText()}.`);
+    this.giveUpIfHopeless().catch(() => {});
+    const version = await line.exposed;
+    if (!this.isOver) this.server = new BridgeServer(this.folder, version, this.handlers(), () => this.quit());
+  }
+
+  /** Otherwise a page that threw, or has no bridge, would be waited for until the time-out. */
+  private async giveUpIfHopeless(): Promise<void> {
+    await this.browser.page.waitForLoadState("networkidle", { timeout: 0 });
+    const errors = () => this.book.read({ after: 0, limit: ERRORS_SHOWN, types: ERROR_TYPES }).entries;
+    const hasThrown = () => errors().some(({ type }) => type === "Exception");
+    const isWaiting = () => !this.server && !this.isOver;
+    while (isWaiting() && this.line.hasLoaded && !hasThrown()) await delay(POLL_MS);
+    await within(Promise.race([this.line.exposed, this.ended]), QUIET_MS);
+    if (!isWaiting() || (this.line.hasLoaded && !hasThrown())) return;
+    const finding = this.line.hasLoaded
+      ? "The page threw before it called expose."
+      : "The page loaded, and the bridge was no part of it.";
+    this.end([finding, ...errors().map(({ message }) => clip(message, 240))].join("\n  "));
+  }
+
+  private handlers(): Handlers {
+    const { browser, line } = this;
+    const input = new PageInput(browser, line);
+    const answering =
+      <Params>(work: (params: Params) => Promise<Answer | string>) =>
+      (params: Params) =>
+        this.unlessEnded(work(params)).catch((error: unknown): Answer => {
+          if (!(error instanceof PageLeft)) throw error;
+          return {
+            outcome: "failed",
+            reason: "The page was reloaded or left before it had answered.",
+            frame: line.frame,
+          };
+        });
+    const relayed = (method: string) => answering((params: unknown) => line.request(method, params));
+    return {
+      describe: () => this.unlessEnded(line.request("describe")),
+      boot: relayed("boot"),
+      command: relayed("command"),
+      state: relayed("state"),
+      wait: relayed("wait"),
+      step: relayed("step"),
+      resume: relayed("resume"),
+      click: answering((params) => input.click(params)),
+      press: answering((params) => input.press(params)),
+      screenshot: answering((params) => input.screenshot(params)),
+      status: () => ({ frame: line.frame, sinceFrameMs: performance.now() - line.frameAt }),
+      logs: (params) => this.book.read(params),
+      prefs: async ({ entries }) => ({
+        entries: await this.unlessEnded(line.inPage(() => browser.prefs(entries, true))),
+      }),
+      quit: () => {
+        void this.quit();
+        return {};
+      },
+    };
+  }
+
+  /** A dying browser fails its calls a moment before it is known to be gone, and that is the cause to give. */
+  private unlessEnded<Result>(call: Promise<Result>): Promise<Result> {
+    return call.catch(async (error: unknown) => {
+      if (/closed|crashed/i.test(String(error))) await within(this.ended, QUIET_MS);
+      throw error;
+    });
+  }
+
+  private async quit(): Promise<void> {
+    if (this.isQuitting) return;
+    this.isQuitting = true;
+    try {
+      await this.browser.showBlank();
+      const entries = await this.browser.prefs([], false);
+      await this.browser.close();
+      publish(this.folder, "prefs.json", { entries });
+      this.end("It quit.");
+    } catch (error) {
+      this.end(causeOf(error));
+    }
+  }
+}
