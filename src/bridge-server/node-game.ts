@@ -8,7 +8,7 @@ import { LogBook } from "./log-book.js";
 import { BridgeServer, type Handlers } from "./server.js";
 
 /** Node has no frames, and predicates must be checked now and then. */
-const FRAME_MS = 10;
+const FRAME_MS = 4;
 
 /** Undefined, with nothing changed, unless Playproof started this process. */
 export function startInNode(): Bridge | undefined {

@@ -34,6 +34,7 @@ export class Bridge {
     boot: this.answering(() => ({ outcome: "ok" })),
     command: this.answering((request: ParamsOf<"command">) => this.command(request)),
     state: this.answering(async ({ key }: ParamsOf<"state">) => {
+      if (/^screen\b/.test(key)) await this.redraw();
       return { outcome: "ok", value: await this.capture(openPath(this.catalogue, key)) };
     }),
     wait: this.answering(({ until, timeoutMs }: ParamsOf<"wait">) => this.wait(until, timeoutMs)),
@@ -43,9 +44,9 @@ export class Bridge {
     }),
     resume: this.answering(() => this.clock.resume()),
     /** Where a pointer must go for a click, as `seen`. */
-    aim: this.answering(({ target }: ParamsOf<"click">) => aimAt(this.widgets(), target)),
+    aim: this.answering(({ target }: ParamsOf<"click">) => this.redraw().then(() => aimAt(this.widgets(), target))),
     /** After an input event, so that a game which polls has seen it. */
-    settle: this.answering(() => this.clock.nextFrames(2).then(() => ({ outcome: "ok" }))),
+    settle: this.answering(() => this.redraw().then(() => ({ outcome: "ok" }))),
   };
 
   constructor(readonly platform: Platform) {
@@ -113,6 +114,11 @@ export class Bridge {
 
   private capture(read: () => unknown) {
     return capture(read, this.catalogue.engine, this.platform);
+  }
+
+  /** The screen shows the last call only after a frame of the game's, which may come before or after ours. */
+  private redraw(): Promise<void> {
+    return this.clock.nextFrames(2);
   }
 
   private widgets(): Widget[] {

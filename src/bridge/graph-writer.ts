@@ -1,6 +1,6 @@
 import type { Graph } from "../protocol/game.js";
 import type { Engine } from "./exposure.js";
-import { classOf, isPlain, labelOf, leafOf } from "./values.js";
+import { classOf, inOrder, isPlain, labelOf, leafOf } from "./values.js";
 import { Obstacle } from "./verdict.js";
 
 const MAX_VALUES = 2_000_000;
@@ -101,7 +101,7 @@ export class GraphWriter {
 
   private contentOf(object: object, type: string): (() => Node | unknown[]) | undefined {
     if (object instanceof Map) return () => this.mapOf(object, type);
-    if (object instanceof Set) return () => this.listOf(sortedBy([...object], labelOf), type);
+    if (object instanceof Set) return () => this.listOf(inOrder(object), type);
     if (object instanceof ArrayBuffer) return () => this.listOf(new Uint8Array(object), type);
     if (object instanceof DataView)
       return () => this.listOf(new Uint8Array(object.buffer, object.byteOffset, object.byteLength), type);
@@ -115,7 +115,7 @@ export class GraphWriter {
 
   private mapOf(map: Map<unknown, unknown>, type: string): Node {
     const node: Node = Object.assign(Object.create(null), { $map: true });
-    const keys = sortedBy([...map.keys()], labelOf);
+    const keys = inOrder(map.keys());
     const repeats = new Map<string, number>();
     for (const key of keys) {
       const label = labelOf(key);
@@ -131,11 +131,6 @@ export class GraphWriter {
 
 function wrap(type: string, value: string): Node {
   return { $type: type, $readonly: true, value };
-}
-
-function sortedBy<Item>(items: Item[], labelOf: (item: Item) => string): Item[] {
-  const labelled = items.map((item) => [labelOf(item), item] as const);
-  return labelled.sort(([a], [b]) => (a < b ? -1 : Number(a > b))).map(([, item]) => item);
 }
 
 /** Its own. Of getters only the enumerable ones run, behind which libraries of observables keep a field. */

@@ -22,8 +22,11 @@ export type Screen = (engine: Engine) => Widget[];
 
 /** @param target An element's name, the end of its path, or else its text. `@x,y` is a point of the page. */
 export function aimAt(widgets: Widget[], target: string): Verdict {
-  const [, x, y] = /^@(\d+),\s*(\d+)$/.exec(target) ?? [];
-  if (x) return { outcome: "ok", seen: { x: Number(x), y: Number(y) } };
+  const [, x, y] = (/^@(\d+),\s*(\d+)$/.exec(target) ?? []).map(Number);
+  if (x !== undefined && y !== undefined) {
+    if (x < innerWidth && y < innerHeight) return { outcome: "ok", seen: { x, y } };
+    throw new Obstacle("invalid", `That point is outside the page, which is ${innerWidth} by ${innerHeight}.`);
+  }
   const paths = numberedPaths(widgets);
   const isNamed = (widget: Widget) =>
     [widget.path, paths.get(widget)].some((path) => `/${path}`.endsWith(`/${target}`));

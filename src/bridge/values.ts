@@ -35,3 +35,8 @@ export function labelOf(value: unknown): string {
     .map((name) => leafOf((value as Record<string, unknown>)[name]));
   return `(${leaves.filter((each) => each !== undefined).join(",")})`;
 }
+
+export function inOrder<Item>(items: Iterable<Item>): Item[] {
+  const labelled = Array.from(items, (item) => [labelOf(item), item] as const);
+  return labelled.sort(([a], [b]) => (a < b ? -1 : Number(a > b))).map(([, item]) => item);
+}

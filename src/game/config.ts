@@ -57,6 +57,10 @@ const gameConfig = z.strictObject({
 
 export type GameConfig = z.output<typeof gameConfig>;
 
+export function configuredHost({ on, browser, command }: GameConfig): HostKind | undefined {
+  return on ?? (browser ? "browser" : command && "command");
+}
+
 export function readGameConfig(root: string): GameConfig {
   return readConfig(root, "game", gameConfig);
 }

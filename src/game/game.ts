@@ -5,7 +5,7 @@ import { usageError } from "../shared/failure.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
 import { clip, plural } from "../shared/wording.js";
 import type { CallResult, Calls, CommandOptions, StepOptions, Timed } from "./calls.js";
-import { type HostKind, hostKinds, readGameConfig } from "./config.js";
+import { configuredHost, type HostKind, hostKinds, readGameConfig } from "./config.js";
 import { GameFailure } from "./failure.js";
 import { openHost } from "./hosts/open-host.js";
 import { requireOk } from "./require-ok.js";
@@ -68,7 +68,7 @@ export class Game {
   static async open(options: GameOptions = {}): Promise<Game> {
     const root = locateRoot(options.project ?? ".");
     const config = { ...readGameConfig(root), ...(options.player && { player: options.player }) };
-    const configured = config.on ?? (config.browser ? "browser" : config.command && "command");
+    const configured = configuredHost(config);
     const on =
       options.on ?? (options.player ? "player" : (configured ?? (options.needsScreen ? "editor" : "headless")));
     if (options.needsScreen && on === "headless") throw screenNeeded("Headless has none.");

@@ -1,14 +1,12 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { connect } from "node:net";
-import { text } from "node:stream/consumers";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { differencesBetween, startGame } from "../../dist/node/index.js";
 import { buildHost } from "../open-editor/build-host.js";
-import { makeLab, problemOf, runtimes, startLab } from "./lab.js";
+import { makeLab, runtimes, startLab } from "./lab.js";
 
-describe.for(runtimes)("the bridge on %s", (runtime) => {
+// What every bridge must do is in conformance.test.ts.
+describe.for(runtimes)("the C# bridge on %s", (runtime) => {
   let game;
   beforeAll(async () => {
     game = await startGame({ project: await makeLab({ runtime }) });
@@ -62,31 +60,10 @@ describe.for(runtimes)("the bridge on %s", (runtime) => {
     expect([(await game.cmd("later")).status, await game.state("two")]).toEqual(["ok", 2]);
   });
 
-  test("an async command is waited for, goes on in the main thread, and can be left running", async () => {
+  test("an async command goes on in the main thread", async () => {
     const slow = game.cmd("slow");
     await game.cmd("release");
     expect((await slow).value).toBe(1000 + (await game.state("thread")));
-
-    const { status, correlationId } = await game.cmd("slow", { wait: false });
-    expect([status, await game.holds(`async_done:${correlationId}`), await game.holds("game_ready")]).toEqual([
-      "running",
-      false,
-      false,
-    ]);
-    await game.cmd("release true");
-    await expect(game.wait(`async_done:${correlationId}`)).rejects.toThrow("IOException: disk");
-    expect(game.takeErrors()).toMatchObject([{ type: "Exception", message: "slow: IOException: disk" }]);
-  });
-
-  test("a task that ended before a command was armed does not count for it, and the ring is bounded", async () => {
-    await game.cmd("track level");
-    await game.cmd("release", { until: "async_done:level" });
-    expect(await game.attempt.cmd("rain", { until: "async_done:level", timeoutMs: 20 })).toMatchObject({
-      status: "timeout",
-      lastValue: "not started",
-    });
-    for (let index = 0; index < 100; index++) await game.cmd("rain");
-    expect(await game.state("async_ops")).toHaveLength(64);
   });
 
   test("a console command that logs CMD: ends only with the OK: or ERR: of its own id", async () => {
@@ -101,23 +78,6 @@ describe.for(runtimes)("the bridge on %s", (runtime) => {
     await game.cmd('log Log "OK:[a1] done"');
     expect(await good).toMatchObject({ correlationId: "a1", outputLines: expect.arrayContaining(["OK:[a1] done"]) });
     expect(await bad).toMatchObject({ correlationId: "b2", status: "failed", failReason: "disk full" });
-  });
-
-  test("a predicate that is armed with its command is not missed, though it holds for one frame (report 18)", async () => {
-    await game.cmd("count 0");
-    expect(await game.cmd("blink", { until: "counter == 7" })).toMatchObject({ status: "ok", lastValue: 7 });
-    expect(await game.state("counter")).toBe(0);
-    expect((await game.cmd('log Log "a sheep"', { until: "log_match:^a sh.*p$" })).lastValue).toBe("a sheep");
-    expect((await game.attempt.cmd("rain", { until: "log_match:rain", timeoutMs: 20 })).status).toBe("timeout");
-  });
-
-  test("a time-out tells the last value, and that frames advanced", async () => {
-    await game.cmd("count 3");
-    const result = await game.attempt.wait("counter_over:5", { timeoutMs: 200 });
-    expect(result).toMatchObject({ status: "timeout", lastValue: false });
-    expect(result.frames).toBeGreaterThan(0);
-    await expect(game.wait("counter >= 4", { timeoutMs: 1 })).rejects.toThrow(/frames passed .* Last value: 3\./);
-    await expect(game.wait("broken == 1", { timeoutMs: 1 })).rejects.toThrow("not now");
   });
 
   test.for([
@@ -181,23 +141,6 @@ describe.for(runtimes)("the bridge on %s", (runtime) => {
     await game.cmd("scene Line", { until: "hay == Line" });
     expect((await game.attempt.cmd("rain", { until: "scene_loaded:Line", timeoutMs: 20 })).status).toBe("timeout");
   });
-
-  test("a step pauses the game and advances it by ticks, or until a predicate", async () => {
-    await game.cmd("new 1");
-    expect(await game.step(5)).toMatchObject({ ticks: 5 });
-    const updates = await game.state("updates");
-    expect(await game.step({ until: "world.Day >= 12" })).toMatchObject({ ticks: 7, lastValue: 12 });
-    expect(await game.attempt.step({ ticks: 2, until: "world.Day == 99" })).toMatchObject({
-      status: "timeout",
-      ticks: 2,
-      lastValue: 14,
-    });
-    const passing = game.wait("world.Day == 20");
-    await game.step(10);
-    expect([(await passing).status, await game.state("updates")]).toEqual(["ok", updates]);
-    await game.resume();
-    await game.wait(`updates > ${updates}`);
-  });
 });
 
 test("a game with no tick of its own is stepped by exactly that many frames", async () => {
@@ -217,45 +160,15 @@ test("elements with one path are told apart by number", async () => {
   expect(await game.state("world.Flock")).toEqual([1]);
 });
 
-test("a click finds its element by name, path or text, and says why a player could not", async () => {
-  const game = await startLab();
-  await expect(game.click("play")).rejects.toThrow("2 elements match. Give one's path: menu/play, ad/play");
-  await expect(game.click("Ad")).rejects.toThrow("It is covered by menu.");
-  await expect(game.click("Quit")).rejects.toThrow("These are visible: menu/title");
-  await game.click("Play");
-  await game.click("buy");
-  expect(await game.state("screen")).toContainEqual({ Path: "farm/flock", Text: "1 sheep" });
-});
-
-test("a screenshot has its frame, and leaves the game running (report 19)", async () => {
-  const game = await startLab();
-  const { png, frame } = await game.screenshot();
-  expect([png.toString("latin1", 1, 4), frame > 0, await game.state("paused")]).toEqual(["PNG", true, false]);
-  await expect(game.screenshot("scene")).rejects.toThrow("No Scene view");
-});
-
 test("a game that Playproof did not start has no bridge", async () => {
   expect((await execa("dotnet", [await buildHost("dotnet"), "game", "none"])).stdout).toBe("Nobody drives this game.");
 });
 
-test.runIf(process.platform === "linux")("a caller without the token gets nothing", async () => {
+test.runIf(process.platform === "linux")("only its user can read the token, and it names what it lacks", async () => {
   const game = await startLab();
   const environment = readFileSync(`/proc/${await game.state("pid")}/environ`, "utf8");
   const [, folder] = /PLAYPROOF_BRIDGE=([^\0]+)/.exec(environment);
   expect([statSync(folder).mode & 0o777, readdirSync(folder)]).toEqual([0o700, ["bridge.json", "launch.json"]]);
-  const { port } = JSON.parse(readFileSync(`${folder}/bridge.json`, "utf8"));
-  for (const [method, params] of [
-    ["describe"],
-    ["logs"],
-    ["quit"],
-    ["hello", { token: "guess" }],
-    ["state", { key: "counter" }],
-  ]) {
-    const socket = connect(port, "127.0.0.1");
-    await once(socket, "connect");
-    const json = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-    socket.write(`Content-Length: ${json.length}\r\n\r\n${json}`);
-    expect(await text(socket)).toMatch(/\{"jsonrpc":"2.0","id":1,"error":\{"code":-32001,"message":"[^"]+"\}\}$/);
-  }
-  expect(await problemOf(game.state("counter"))).toBeUndefined();
+  await expect(game.screenshot("scene")).rejects.toThrow("No Scene view");
+  await expect(game.press("a")).rejects.toThrow("only in a browser");
 });

@@ -22,6 +22,7 @@ export function exposeGame(game: Phaser.Game, session: Session) {
       outcome: state("playing, won or lost.", () => session.orchard.outcome),
     },
     predicates: {
+      game_ready: predicate("A screen is up.", () => game.scene.getScenes().length > 0),
       ripe: predicate("A tree bears fruit.", () => session.orchard.canHarvest()),
       game_over: predicate("The game is won or lost.", () => session.orchard.outcome !== "playing"),
     },

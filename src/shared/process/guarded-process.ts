@@ -1,8 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { within } from "../within.js";
 import type { GuardOrder, GuardReport } from "./guard.js";
 import { stopTree, survivorsOf } from "./process-tree.js";
+
+const COLLECT_MS = 500;
 
 /** A program of Playproof's own. It is found from the package's entry, so that it is the built one even when this file runs from source. */
 export function builtScript(path: string): string {
@@ -68,6 +71,8 @@ export class GuardedProcess {
     await this.settled;
     const options = { graceMs, hasExited: () => this.hasExited, marker: this.order.marker };
     const isGone = this.pid === undefined || (await stopTree(this.pid, options));
+    // The guard must collect it first. A container's first process may not, and its id would still look alive.
+    await within(this.ended, COLLECT_MS);
     this.guard.kill("SIGKILL");
     for (const pipe of [this.guard.stdout, this.guard.stderr]) pipe?.destroy();
     return isGone;

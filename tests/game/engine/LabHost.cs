@@ -30,7 +30,7 @@ namespace Lab
         public override IReadOnlyList<string> LoadedScenes => new[] { scene };
 
         public IEnumerable<Widget> Widgets => Farm.Page == "menu"
-            ? new[] { new Widget { Path = "menu/title", Text = "Sheep Farm" }, Button("menu/play", "Play", () => Farm.NewGame(1)), new Widget { Path = "ad/play", Text = "Ad", Click = () => "It is covered by menu." } }
+            ? new[] { new Widget { Path = "menu/title", Text = "Sheep Farm" }, Button("menu/play", "Play", Play), new Widget { Path = "ad/play", Text = "Ad", Click = () => "It is covered by menu." } }
             : Farm.Has("twin-buttons") ? new[] { Button("farm/buy", "Buy", () => { }), Button("farm/buy", "Buy", () => Farm.Buy()) }
             : Farm.Has("empty-screen") ? new Widget[0]
             : new[] { new Widget { Path = "farm/flock", Text = $"{(Farm.Has("stale-screen") ? 0 : Farm.World.Flock.Count)} sheep" }, Button("farm/buy", "Buy", () => _ = Farm.Has("dead-button") || Farm.Buy()) };
@@ -56,6 +56,7 @@ namespace Lab
             (Farm.SaveFolder, Farm.Log) = (() => saveFolder ?? bridge.Sandbox, (type, text) => bridge.Log(type, text));
             if (Farm.Has("bad-line")) Bridge.Command("two words", "", () => { });
             Farm.Boot();
+            if (Farm.Has("probe")) ProbeGame.Expose();
             return true;
         }
 
@@ -82,6 +83,12 @@ namespace Lab
             if (view == View.Game) captured(Convert.FromBase64String("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="));
             else failed("No Scene view is open.");
         });
+
+        private static void Play()
+        {
+            if (Farm.Has("probe")) Probes.Counter = 100;
+            else Farm.NewGame(1);
+        }
 
         private static Widget Button(string path, string text, Action press) => new()
         {

@@ -35,16 +35,16 @@ namespace Lab
     /// <summary>One of each thing that a game can expose or do.</summary>
     public static class Probes
     {
-        private static TaskCompletionSource<int> gate = new TaskCompletionSource<int>();
+        public static TaskCompletionSource<int> Gate = new TaskCompletionSource<int>();
 
         [GameState("weather")] private static Weather weather;
-        [GameState("counter")] private static int counter;
+        [GameState("counter")] public static int Counter;
         [GameState("speed")] private static float Speed => 0.1f;
         [GameState("thread")] private static int Thread() => Environment.CurrentManagedThreadId;
         [GameState("pid")] private static int Pid => System.Diagnostics.Process.GetCurrentProcess().Id;
         [GameState("broken")] private static int Broken => throw new InvalidOperationException("not now");
         [GameState("huge")] private static int[] Huge => new int[2_000_001];
-        [GamePredicate("counter_over", "The counter is over that.")] private static bool IsOver(int limit) => counter > limit;
+        [GamePredicate("counter_over", "The counter is over that.")] private static bool IsOver(int limit) => Counter > limit;
 
         [GameState("zoo")]
         private static object Zoo()
@@ -72,8 +72,8 @@ namespace Lab
         [GameCommand("echo", "Gives its arguments back.")]
         private static object Echo(string text, float size, Weather sky, Cell cell, bool flag = true, params int[] rest) => new { text, size, sky, cell, flag, rest };
 
-        [GameCommand("count")]
-        private static void Count(int to) => counter = to;
+        [GameCommand("count", "Sets the counter.")]
+        private static void Count(int to) => Counter = to;
 
         [GameCommand("rain")]
         private static void Rain() => weather = Weather.Rain;
@@ -100,13 +100,13 @@ namespace Lab
         private static void Throw() => throw new InvalidOperationException("on purpose");
 
         [GameCommand("slow")]
-        private static async Task<int> Slow() => await (gate = new TaskCompletionSource<int>()).Task + Environment.CurrentManagedThreadId;
+        private static async Task<int> Slow() => await (Gate = new TaskCompletionSource<int>()).Task + Environment.CurrentManagedThreadId;
 
         [GameCommand("release")]
-        private static void Release(bool fails = false) => _ = fails ? gate.TrySetException(new IOException("disk")) : gate.TrySetResult(1000);
+        private static void Release(bool fails = false) => _ = fails ? Gate.TrySetException(new IOException("disk")) : Gate.TrySetResult(1000);
 
         [GameCommand("track")]
-        private static void Track(string id) => Bridge.Track(id, (gate = new TaskCompletionSource<int>()).Task);
+        private static void Track(string id) => Bridge.Track(id, (Gate = new TaskCompletionSource<int>()).Task);
 
         [GameCommand("refuse-later")]
         private static async Task RefuseLater() => await Task.Run(() => Bridge.Refuse("no room"));
@@ -118,11 +118,11 @@ namespace Lab
             {
                 yield return null;
                 if (throws) throw new FormatException("nested");
-                counter = 7;
+                Counter = 7;
                 yield return null;
             }
             yield return Inner();
-            counter = 0;
+            Counter = 0;
         }
 
         [GameCommand("hang")]

@@ -46,7 +46,11 @@ namespace Playproof.Core.Game
             type.IsArray || (typeof(IEnumerable).IsAssignableFrom(type) && type.Namespace is { } space
                 && (space.StartsWith("System.Collections", StringComparison.Ordinal) || space == "Unity.Collections" || type.Name == "ArraySegment`1"));
 
-        public static bool IsSet(Type type) => type.GetInterfaces().Any(each => each.IsGenericType && each.GetGenericTypeDefinition() == typeof(ISet<>));
+        /// <summary>A set's own order differs between processes.</summary>
+        public IEnumerable<object?> ItemsOf(IEnumerable items) =>
+            IsSet(items.GetType()) ? items.Cast<object?>().OrderBy(item => Label(item), StringComparer.Ordinal) : items.Cast<object?>();
+
+        private static bool IsSet(Type type) => type.GetInterfaces().Any(each => each.IsGenericType && each.GetGenericTypeDefinition() == typeof(ISet<>));
 
         public static IEnumerable<DictionaryEntry> EntriesOf(IDictionary dictionary)
         {

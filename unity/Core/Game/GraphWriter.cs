@@ -105,9 +105,7 @@ namespace Playproof.Core.Game
                 if (!keys.All(fields.IsWholeInLabel)) node["$keys"] = Refer(keys, type.Name);
                 return node;
             }
-            var items = ((IEnumerable)collection).Cast<object?>();
-            if (Fields.IsSet(type)) items = items.OrderBy(item => fields.Label(item), StringComparer.Ordinal);
-            return items.Select(item => Refer(item, type.Name)).ToList();
+            return fields.ItemsOf((IEnumerable)collection).Select(item => Refer(item, type.Name)).ToList();
         }
 
         private sealed class Identity : IEqualityComparer<object>

@@ -44,7 +44,7 @@ namespace Playproof.Core.Game
                 if (step is "Count" or "Length") return items.Cast<object?>().Count();
                 if (int.TryParse(step, NumberStyles.None, CultureInfo.InvariantCulture, out var index))
                 {
-                    foreach (var item in items.Cast<object?>().Skip(index)) return item;
+                    foreach (var item in fields.ItemsOf(items).Skip(index)) return item;
                     throw Absent();
                 }
             }

@@ -13,6 +13,8 @@ import type { HostOptions } from "../host.js";
 
 const POLL_MS = 25;
 const CONNECT_MS = 1000;
+/** For it to remove its lock files. */
+const GRACE_MS = 2000;
 const LAST_WORDS_MS = 50;
 const KEPT_CHARACTERS = 16 * 1024;
 const LINES_SHOWN = 12;
@@ -86,7 +88,7 @@ async function startServer(command: string[], pattern: string, options: HostOpti
     const { code, signal } = server.exit ?? {};
     return server.hasExited ? `The dev server ended with ${signal ?? `exit code ${code}`}.${output()}` : undefined;
   };
-  const close = async () => void (await server.stop(0));
+  const close = async () => void (await server.stop(GRACE_MS));
 
   try {
     for (
