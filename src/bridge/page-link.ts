@@ -8,10 +8,15 @@ export const TO_PLAYPROOF = "__playproofTell";
 /** What the bridge gives Playproof. */
 export const TO_PAGE = "__playproofPage";
 
+/** A key of sessionStorage, for `Note`s as JSON. The browser passes on nothing that a page logs while it is being left. */
+export const LAST_WORDS = "__playproofLastWords";
+
+export type Note = Pick<Log, "type" | "message" | "stackTrace">;
+
 export type PageMessage = { frame: number } & (
   | { kind: "loaded" | "exposed"; version: number }
   | { kind: "frame" }
-  | { kind: "note"; type: Log["type"]; message: string; stackTrace?: string }
+  | ({ kind: "note" } & Note)
   | { kind: "script"; id: number; script: string }
 );
 

@@ -1,6 +1,6 @@
 import { protocolVersion as version } from "../protocol/game-version.js";
 import { Bridge } from "./bridge.js";
-import { type PageMessage, type PageSide, TO_PAGE, TO_PLAYPROOF } from "./page-link.js";
+import { LAST_WORDS, type Note, type PageMessage, type PageSide, TO_PAGE, TO_PLAYPROOF } from "./page-link.js";
 import { pageScreen } from "./page-screen.js";
 
 const FRAMES_UNTOLD = 15;
@@ -43,6 +43,7 @@ export function startInPage(): Bridge | undefined {
   bridge.logs.listen(tellFrame);
   addEventListener("error", ({ error, message }) => bridge.logs.tell("Exception", [error ?? message]));
   addEventListener("unhandledrejection", ({ reason }) => bridge.logs.tell("Exception", [reason]));
+  addEventListener("pagehide", () => bridge.logs.listen(keepLastWord), { capture: true });
   const onFrame = () => {
     requestAnimationFrame(onFrame);
     bridge.onFrame();
@@ -51,4 +52,9 @@ export function startInPage(): Bridge | undefined {
   requestAnimationFrame(onFrame);
   tell({ kind: "loaded", version, frame: 0 });
   return bridge;
+}
+
+function keepLastWord(type: Note["type"], message: string, stackTrace?: string): void {
+  const earlier: Note[] = JSON.parse(sessionStorage.getItem(LAST_WORDS) ?? "[]");
+  sessionStorage.setItem(LAST_WORDS, JSON.stringify([...earlier, { type, message, stackTrace }]));
 }

@@ -11,5 +11,5 @@ createServer(async ({ url }, response) => {
   // By this a page tells a test how far it has come.
   if (url === "/mark") return writeFile("mark", "").then(() => response.end());
   const script = await readFile(`.${url}`).catch(() => undefined);
-  response.writeHead(script ? 200 : 404, { "Content-Type": "text/javascript" }).end(script);
+  response.writeHead(script ? 200 : 404, { "Content-Type": "text/javascript" }).end(script ?? "Not found");
 }).listen(process.env.PORT, "127.0.0.1");

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { LAST_WORDS, type Note } from "../../../bridge/page-link.js";
 import { publish, readLaunch } from "../../../bridge-server/folder.js";
 import { LogBook } from "../../../bridge-server/log-book.js";
 import { BridgeServer, type Handlers } from "../../../bridge-server/server.js";
@@ -35,7 +36,9 @@ export class PageGame implements Launched {
     private readonly site: Site,
   ) {
     this.book = new LogBook(folder, () => this.line.frame);
-    this.line = new PageLine(browser, this.book.add.bind(this.book));
+    this.line = new PageLine(browser, this.book.add.bind(this.book), () => {
+      if (!this.isQuitting) this.book.add("Warning", "The page was reloaded or left, so its game starts anew.");
+    });
     this.ended = new Promise((resolve) => {
       this.onEnded = resolve;
     });
@@ -69,9 +72,7 @@ export class PageGame implements Launched {
     const { browser, line, book } = this;
     const { prefs } = readLaunch(this.folder);
     if (prefs.length > 0) await browser.showBlank().then(() => browser.prefs(prefs, false));
-    const onLeft = () =>
-      this.isQuitting || book.add("Warning", "The page was reloaded or left, so its game starts anew.");
-    await Promise.all([hearLogs(browser, book.add.bind(book)), line.open(onLeft)]);
+    await Promise.all([hearLogs(browser, book.add.bind(book)), line.open()]);
     const response = await browser.page.goto(this.site.url, { waitUntil: "commit", timeout: 0 });
     if (response && !response.ok())
       throw new Error(`The server answered ${response.status()} ${response.statusText()}.`);
@@ -146,6 +147,8 @@ export class PageGame implements Launched {
     this.isQuitting = true;
     try {
       await this.browser.showBlank();
+      const lastWords = await this.browser.evaluate<Note[]>(`JSON.parse(sessionStorage.${LAST_WORDS} ?? "[]")`);
+      for (const { type, message, stackTrace } of lastWords) this.book.add(type, message, stackTrace);
       const entries = await this.browser.prefs([], false);
       await this.browser.close();
       publish(this.folder, "prefs.json", { entries });

@@ -16,25 +16,22 @@ export class PageLine {
   exposed!: Promise<number>;
   private onExposed?: (version: number) => void;
 
+  /** @param onLeft A page that had exposed something is gone. */
   constructor(
     private readonly browser: Browser,
     private readonly note: Listener,
+    private readonly onLeft: () => void,
   ) {
     this.expectPage();
   }
 
-  /** @param onLeft A page that had exposed something is gone. */
-  async open(onLeft: () => void): Promise<void> {
+  async open(): Promise<void> {
     const { cdp } = this.browser;
     cdp.on(
       "Runtime.bindingCalled",
       ({ name, payload }) => name === TO_PLAYPROOF && orUndefined(() => this.hear(JSON.parse(payload))),
     );
-    cdp.on("Runtime.executionContextsCleared", () => {
-      if (this.onExposed) return;
-      this.expectPage();
-      onLeft();
-    });
+    cdp.on("Runtime.executionContextsCleared", () => this.leave());
     await cdp.send("Runtime.addBinding", { name: TO_PLAYPROOF });
   }
 
@@ -46,10 +43,22 @@ export class PageLine {
   }
 
   async inPage<Result>(work: () => Promise<Result>): Promise<Result> {
-    await this.exposed;
+    const page = this.exposed;
+    await page;
     return work().catch((error: unknown) => {
-      throw error instanceof ScriptError || !/navigated|context/i.test(String(error)) ? error : new PageLeft();
+      const isGone =
+        error instanceof ScriptError ? error.message.includes(TO_PAGE) : /navigated|context/i.test(String(error));
+      if (!isGone) throw error;
+      // The call may fail before the browser tells of the new page.
+      if (this.exposed === page) this.leave();
+      throw new PageLeft();
     });
+  }
+
+  private leave(): void {
+    if (this.onExposed) return;
+    this.expectPage();
+    this.onLeft();
   }
 
   private expectPage(): void {
