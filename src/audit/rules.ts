@@ -10,6 +10,7 @@ import { missingTestKind } from "./rules/missing-test-kind.js";
 import { mutableStatic } from "./rules/mutable-static.js";
 import { nondeterminism } from "./rules/nondeterminism.js";
 import { testAsmdef } from "./rules/test-asmdef.js";
+import { vrchatSetup } from "./rules/vrchat-setup.js";
 
 export const rules: Rule[] = [
   engineInCore,
@@ -23,4 +24,5 @@ export const rules: Rule[] = [
   assemblyGraph,
   brokenAsset,
   missingTestKind,
+  vrchatSetup,
 ];

@@ -12,6 +12,7 @@ import { type ServiceName, startService } from "../headless/service.js";
 import { adviseOnProject } from "../packages/advice.js";
 import type { UnityProject } from "../project/model.js";
 import { readProject } from "../project/read.js";
+import { checkWorld } from "../project/vrchat/check.js";
 import { withCutoff } from "../run/cutoff.js";
 import { attempt, type Check, type Checkup, failed, ok, skipped } from "../shared/checkup.js";
 import { fileProblem, toFailure } from "../shared/failure.js";
@@ -140,9 +141,19 @@ async function checkProject(options: DoctorOptions & { signal: AbortSignal }): P
     await attempt("Library", () => writeOnce(root)),
     await checkUnity(project, unity),
     await checkSaves(project, options),
+    ...checkVrchat(project),
   ];
   if (!options.editor || checks.some(({ status }) => status === "failed")) return checks;
   return [...checks, ...(await selfTest(project, { unity, signal, phaseTimeoutMs, onProgress }))];
+}
+
+function checkVrchat(project: UnityProject): Check[] {
+  const world = checkWorld(project);
+  if (!world) return [];
+  const { version = "of an unknown version", problems, unchecked } = world;
+  if (problems.some(isError)) return [failed("VRChat", problems)];
+  const rest = unchecked.length > 0 ? `. The files do not tell of: ${unchecked.join(", ")}` : "";
+  return [{ ...ok("VRChat", `Worlds SDK ${version}${rest}`), problems }];
 }
 
 /** Headless runs need no Unity, so its absence is no fault. */

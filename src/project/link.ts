@@ -60,7 +60,8 @@ export class Linker {
   /** The references of an asmdef that match no assembly on disk, and none that Playproof supplies. */
   unresolvedReferences({ asmdef }: Target): string[] {
     const isSupplied = (reference: string) =>
-      isTestRunner(reference) || (this.hasBridge && (isBridgeApi(reference) || isAssertions(reference)));
+      isTestRunner(reference) ||
+      (this.hasBridge && (isBridgeApi(reference) || isAssertions(reference) || isPlayModeKit(reference)));
     return asmdef.references.filter((each) => !this.targets.find(each) && !isSupplied(each));
   }
 
@@ -183,6 +184,10 @@ export class Linker {
     if (!target.file) return this.absent.autoReferenced();
     return [
       ...this.unresolvedReferences(target).flatMap((each) => this.absent.behindReference(each)),
+      // Nothing of those can run without Unity, so they are not built for it.
+      ...(this.hasBridge ? target.asmdef.references.filter(isPlayModeKit) : []).map((name) =>
+        absentFile(name, "assembly"),
+      ),
       ...(target.asmdef.noEngineReferences ? [] : this.absent.userInterface()),
     ];
   }
@@ -201,6 +206,11 @@ function absentFile(path: string, kind: AbsentCode["kind"]): AbsentCode {
 
 function isBridgeApi(reference: string): boolean {
   return reference === "Playproof.Api" || reference.toLowerCase() === "guid:d25882ef00a549149952b5c6501fc77d";
+}
+
+function isPlayModeKit(reference: string): boolean {
+  const guids = ["guid:d10d53a71ba34d70b62a746616c20c32", "guid:9a68d6c4a76d44e6b7a7a0fe52862c55"];
+  return ["Playproof.Testing", "Playproof.VRChat"].includes(reference) || guids.includes(reference.toLowerCase());
 }
 
 export function isTestRunner(reference: string): boolean {

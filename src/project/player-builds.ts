@@ -26,6 +26,7 @@ const PLATFORMS = [
   { name: "Web", inAsmdef: "webgl", defines: device("WEBGL") },
 ];
 const OF_ONE_PLATFORM = new Set(PLATFORMS.flatMap(({ defines }) => defines));
+const ONLY_WITH_TESTS = ["UNITY_INCLUDE_TESTS", "UNITY_TESTS_FRAMEWORK"];
 const DEVELOPMENT = ["DEVELOPMENT_BUILD", "DEBUG", "TRACE", "UNITY_ASSERTIONS", "ENABLE_PROFILER"];
 
 /**
@@ -35,7 +36,7 @@ const DEVELOPMENT = ["DEVELOPMENT_BUILD", "DEBUG", "TRACE", "UNITY_ASSERTIONS", 
 export function playerBuilds(asmdef: Asmdef, assembly: ScriptAssembly, asked: Set<string>): PlayerBuild[] {
   const { includePlatforms, excludePlatforms, defineConstraints } = asmdef;
   // Unity leaves such an assembly out by the constraint's text, whatever is defined.
-  if (assembly.editorOnly || defineConstraints.includes("UNITY_INCLUDE_TESTS")) return [];
+  if (assembly.editorOnly || defineConstraints.some((each) => ONLY_WITH_TESTS.includes(each))) return [];
   const lists = (names: string[], platform: string): boolean => names.some((name) => name.toLowerCase() === platform);
   const platforms = PLATFORMS.filter(({ inAsmdef }) =>
     includePlatforms.length > 0 ? lists(includePlatforms, inAsmdef) : !lists(excludePlatforms, inAsmdef),

@@ -4,7 +4,9 @@ import { watchForLeftovers } from "../editor/leftovers.js";
 import { type ProtectedSaves, protectSaves, warnOfPendingSaves } from "../editor/saves/protect.js";
 import { placeOf } from "../editor/stack-trace.js";
 import type { UnityProject } from "../project/model.js";
-import type { Problem } from "../shared/problem.js";
+import { whyPlayModeHangs } from "../project/vrchat/hangs.js";
+import { findWorldsSdk } from "../project/vrchat/sdk.js";
+import { PlayproofError, type Problem } from "../shared/problem.js";
 import type { TestCase, TestMode } from "../shared/results.js";
 import { plural, someOf } from "../shared/wording.js";
 import { EditorMerge } from "./editor-merge.js";
@@ -28,10 +30,30 @@ type Listed = Pick<Handover, "discovered" | "isLeftToUnity" | "basis">;
 export async function runEditorStage(
   project: UnityProject,
   listed: Listed,
+  request: StartedRequest,
+  record: RunRecord,
+): Promise<Absence | undefined> {
+  const shares = sharesOf(listed, request.selection, record);
+  const sdk = shares.some(({ mode }) => mode === "play") ? findWorldsSdk(project.root) : undefined;
+  const hang = sdk && whyPlayModeHangs(project, sdk);
+  const absence = await runShares(
+    project,
+    listed,
+    hang ? shares.filter(({ mode }) => mode !== "play") : shares,
+    request,
+    record,
+  );
+  if (hang) throw new PlayproofError("usage", hang);
+  return absence;
+}
+
+async function runShares(
+  project: UnityProject,
+  listed: Listed,
+  shares: Share[],
   { selection, editor: request, signal }: StartedRequest,
   record: RunRecord,
 ): Promise<Absence | undefined> {
-  const shares = sharesOf(listed, selection, record);
   const { runId, phaseTimeoutMs, allowUnprotectedSaves: allowUnprotected } = request;
   const onProgress = (text: string) => record.emit({ type: "progress", text });
   const options = { project, runId, phaseTimeoutMs, signal, onProgress };

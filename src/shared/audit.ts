@@ -13,6 +13,7 @@ export const ruleNames = [
   "assembly-graph",
   "broken-asset",
   "missing-test-kind",
+  "vrchat-setup",
 ] as const;
 export type RuleName = (typeof ruleNames)[number];
 

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { compileProject } from "../../dist/node/headless/compile.js";
 import { constraintHolds } from "../../dist/node/project/constraints.js";
@@ -10,10 +10,14 @@ import { makeFolder } from "../support/project.js";
 
 const unity = join(checkout, "unity");
 const files = readdirSync(unity, { recursive: true }).map((name) => join(unity, name));
-const definitions = files
-  .filter((file) => file.endsWith(".asmdef"))
-  .sort((a, b) => dirname(b).length - dirname(a).length);
-const ownerOf = (file) => definitions.find((definition) => file.startsWith(dirname(definition)));
+const definitions = files.filter((file) => file.endsWith(".asmdef"));
+const owners = files.filter((file) => /\.asm(d|r)ef$/.test(file)).sort((a, b) => dirname(b).length - dirname(a).length);
+
+function ownerOf(file) {
+  const owner = owners.find((each) => file.startsWith(dirname(each) + sep));
+  if (!owner?.endsWith(".asmref")) return owner;
+  return definitions.find((each) => basename(each, ".asmdef") === JSON.parse(readFileSync(owner, "utf8")).reference);
+}
 
 /** The package's assemblies that Unity puts in a player with these defines, each with its scripts. */
 function inPlayer(defines) {
@@ -62,4 +66,47 @@ test("a release build has no bridge code, and the example still compiles, with n
   const [development, release] = [await gameIn(["DEVELOPMENT_BUILD"]), await gameIn([])];
   expect(traces.filter((trace) => development.includes(trace))).toEqual(traces);
   expect([traces.filter((trace) => release.includes(trace)), release.includes("GameSession")]).toEqual([[], true]);
+});
+
+test("no player or world build has the Play Mode base class or anything for VRChat", async () => {
+  // All that a world's project and the package's own version defines set. Only a test player has UNITY_INCLUDE_TESTS.
+  const ofWorld = [
+    "VRC_SDK_VRCSDK3",
+    "UDON",
+    "VRC_ENABLE_PLAYER_PERSISTENCE",
+    "UNITY_TESTS_FRAMEWORK",
+    "PLAYPROOF_WORLDS_SDK",
+  ];
+  const namesIn = (defines) =>
+    inPlayer([...ofWorld, ...defines])
+      .map(({ name }) => name)
+      .sort();
+  expect(namesIn([])).toEqual(["Playproof.Api"]);
+  expect(namesIn(["DEVELOPMENT_BUILD"])).toEqual(["Playproof.Api", "Playproof.Core", "Playproof.Runtime"]);
+  expect(namesIn(["DEVELOPMENT_BUILD", "UNITY_INCLUDE_TESTS"])).toEqual([
+    "Playproof.Api",
+    "Playproof.Core",
+    "Playproof.Runtime",
+    "Playproof.Testing",
+  ]);
+  expect(namesIn(["UNITY_EDITOR", "UNITY_INCLUDE_TESTS"])).toContain("Playproof.VRChat");
+  expect(
+    inPlayer(["UNITY_EDITOR", "UNITY_INCLUDE_TESTS", "UNITY_TESTS_FRAMEWORK"]).map(({ name }) => name),
+  ).not.toContain("Playproof.VRChat");
+
+  const traces = /TestLifecycle|PlayModeTest|GameDriver|WorldSession|EventAllowlist|ClientSim|\bVRC\./;
+  const [runtime, ...portable] = inPlayer([...ofWorld, "DEVELOPMENT_BUILD"]).sort((a, b) =>
+    b.name.localeCompare(a.name),
+  );
+  const library = join(makeFolder(), "Development.dll");
+  await csc(
+    library,
+    portable.flatMap(({ sources }) => sources),
+    [netstandard],
+    ["-target:library", "-define:DEVELOPMENT_BUILD"],
+  );
+  const image = readFileSync(library, "latin1");
+  expect([image.includes("GameBridge"), traces.exec(image)?.[0]]).toEqual([true, undefined]);
+  // It needs the engine to compile.
+  expect(runtime.sources.filter((file) => traces.test(readFileSync(file, "utf8")))).toEqual([]);
 });

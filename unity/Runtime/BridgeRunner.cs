@@ -1,10 +1,13 @@
 #nullable enable
+using System.Runtime.CompilerServices;
 using Playproof.Core.Game;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 
 // Nothing refers to this assembly, so the linker would otherwise drop it.
 [assembly: UnityEngine.Scripting.AlwaysLinkAssembly]
+[assembly: InternalsVisibleTo("Playproof.Testing")]
+[assembly: InternalsVisibleTo("Playproof.VRChat")]
 
 namespace Playproof.Runtime
 {
@@ -12,7 +15,7 @@ namespace Playproof.Runtime
     [DefaultExecutionOrder(32000), AddComponentMenu("")]
     internal sealed class BridgeRunner : MonoBehaviour
     {
-        private static GameBridge? bridge;
+        private static IBridgeInLoop? bridge;
 
         private Clock clock;
         private float ownTimeScale = 1;
@@ -23,18 +26,36 @@ namespace Playproof.Runtime
 
         public bool HasHadFrame { get; private set; }
 
+        /// <summary>For a Play Mode test, which has a bridge of its own.</summary>
+        public static void Attach(IBridgeInLoop own)
+        {
+            Listen(own);
+            StartRunner();
+        }
+
+        public static void Detach()
+        {
+            if (Instance != null) DestroyImmediate(Instance.gameObject);
+            Listen(null);
+        }
+
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
         private static void StartBridge()
+        {
+#if UNITY_EDITOR
+            Listen(GameBridge.StartIfAsked(new UnityHost(), UnityEditor.SessionState.GetString(GameBridge.FolderVariable, "")));
+            if (bridge != null) UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += bridge.Dispose;
+#else
+            Listen(GameBridge.StartIfAsked(new UnityHost()));
+#endif
+        }
+
+        private static void Listen(IBridgeInLoop? listener)
         {
             // With domain reload off, these are still the last play's.
             Application.logMessageReceivedThreaded -= OnLog;
             SceneManager.sceneLoaded -= OnSceneLoaded;
-#if UNITY_EDITOR
-            bridge = GameBridge.StartIfAsked(new UnityHost(), UnityEditor.SessionState.GetString(GameBridge.FolderVariable, ""));
-            if (bridge != null) UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += bridge.Dispose;
-#else
-            bridge = GameBridge.StartIfAsked(new UnityHost());
-#endif
+            bridge = listener;
             if (bridge == null) return;
             Application.logMessageReceivedThreaded += OnLog;
             SceneManager.sceneLoaded += OnSceneLoaded;

@@ -12,8 +12,14 @@ namespace Playproof.Runtime
 {
     internal sealed class UnityHost : GameHost, IGamePrefs
     {
-        public override string SaveFolder => Application.persistentDataPath;
-        public override IGameScreen? Screen => Application.isBatchMode ? null : new UnityScreen();
+        /// <summary>For a platform that saves elsewhere.</summary>
+        public static string? OtherSaveFolder { get; set; }
+
+        /// <summary>It takes no screenshot, and batch mode lays a screen out without drawing it.</summary>
+        public bool IsForTest { get; set; }
+
+        public override string SaveFolder => OtherSaveFolder ?? Application.persistentDataPath;
+        public override IGameScreen? Screen => Application.isBatchMode && !IsForTest ? null : new UnityScreen();
         public override IGamePrefs Prefs => this;
         public override bool HasStarted => BridgeRunner.Instance != null && BridgeRunner.Instance.HasHadFrame;
 

@@ -12,7 +12,13 @@ import type { Evidence, Found, Rule } from "../rule.js";
 
 /** Playproof.Api is in every player, with nothing in it that runs. */
 const BRIDGE = ["Playproof.Core", "Playproof.Runtime", "Playproof.Editor"];
-const TEST_FRAMEWORK = ["nunit.framework", "UnityEngine.TestRunner", "Playproof.Assertions"];
+const TEST_FRAMEWORK = [
+  "nunit.framework",
+  "UnityEngine.TestRunner",
+  "Playproof.Assertions",
+  "Playproof.Testing",
+  "Playproof.VRChat",
+];
 
 const isBridge = (name: string): boolean => BRIDGE.some((space) => isUnder(name, space));
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { UnityProject } from "../../project/model.js";
+import { findWorldsSdk } from "../../project/vrchat/sdk.js";
 import { folderFrom, type Host } from "../../shared/user-folder.js";
 import type { PrefPlace } from "./pref-store.js";
 
@@ -89,6 +90,14 @@ export function placesOf(names: GameNames, host: Host): Places {
       isShared: !folders.includes(folder),
     })),
   };
+}
+
+/** With the folder in which VRChat's ClientSim saves, for a world. */
+export function placesInEditor(project: GameNames & Pick<UnityProject, "root">, host: Host): Places {
+  const places = placesOf(project, host);
+  return findWorldsSdk(project.root)
+    ? { ...places, folders: [...places.folders, join(project.root, "ClientSimStorage")] }
+    : places;
 }
 
 /** The same for a built game, which keeps its PlayerPrefs apart from the Editor's, and on macOS goes by its bundle identifier. */

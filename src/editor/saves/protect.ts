@@ -8,7 +8,7 @@ import { causeOf, makeFolders } from "./disk.js";
 import { backUpFiles } from "./files-backup.js";
 import { type Backup, Journal } from "./journal.js";
 import { isLocked, type Lock, lockSaves } from "./lock.js";
-import { type Places, placesOf } from "./places.js";
+import { type Places, placesInEditor } from "./places.js";
 import { backUpPrefs } from "./prefs.js";
 import { type Keeper, notRestored, RECOVER, recoverBackup, restoreBackup, warning } from "./restore.js";
 
@@ -129,7 +129,7 @@ async function leave(journal: Journal, lock: Lock | undefined): Promise<void> {
 
 async function backUp(project: UnityProject, keeper: Keeper & ProtectOptions): Promise<Backup> {
   const { journal, host, signal } = keeper;
-  const places = keeper.places ?? placesOf(project, host);
+  const places = keeper.places ?? placesInEditor(project, host);
   const draft = join(journal.scratch, "draft");
   keeper.onProgress("Backing up your saves");
   await journal.clearScratch();

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { PlayMode } from "../../editor/open/play-mode.js";
-import { placesOf } from "../../editor/saves/places.js";
+import { placesInEditor } from "../../editor/saves/places.js";
 import { protectSaves } from "../../editor/saves/protect.js";
 import { messageOf } from "../../shared/failure.js";
 import { PlayproofError } from "../../shared/problem.js";
@@ -53,7 +53,7 @@ export async function editorHost(options: HostOptions): Promise<Host> {
   let hasPlayed = false;
   let mayBePlaying = false;
   return {
-    safeFolders: placesOf(project, thisHost()).folders,
+    safeFolders: placesInEditor(project, thisHost()).folders,
     async launch(folder) {
       // Each later start follows the reload at the end of the one before.
       if (!hasPlayed) await editor.reload();

@@ -19,6 +19,7 @@ namespace Lab
 
         private readonly AutoResetEvent woken = new(false);
         private readonly string saveFolder;
+        private Action onFrame;
 
         public LabHost(string saveFolder) => this.saveFolder = saveFolder;
 
@@ -57,6 +58,7 @@ namespace Lab
             if (Farm.Has("bad-line")) Bridge.Command("two words", "", () => { });
             Farm.Boot();
             if (Farm.Has("probe")) ProbeGame.Expose();
+            if (Farm.Has("world") || Farm.Has("misconfigured-world")) onFrame = PlayMode.Cases.ExposeWorld(bridge.Sandbox, Farm.Has("misconfigured-world"));
             return true;
         }
 
@@ -65,6 +67,7 @@ namespace Lab
         {
             while (Posted.TryDequeue(out var work)) work();
             if (bridge.Clock != Clock.Paused) Updates++;
+            onFrame?.Invoke();
             bridge.Tick();
             if (bridge.WantsToQuit) Quit();
             return !bridge.WantsToQuit;

@@ -127,7 +127,7 @@ namespace Lab
                 if (Has("overwrites-keys-on-quit") && text.StartsWith("{\"day\"")) Quitting = () => File.WriteAllText(Slot, "{}");
                 if (Has("half-loads") && World != null) World.Wool = -1;
                 if (Has("logs-and-refuses")) Log("Exception", "FormatException");
-                while (Has("hangs-on-damage") && text != "") { }
+                while (Has("hangs-on-damage") && text != "") System.Threading.Thread.Sleep(100);
                 return false;
             }
             uint Number(int group) => uint.Parse(match.Groups[group].Value);

@@ -28,6 +28,11 @@ namespace StandIn
             culture.NumberFormat.NegativeSign = "\u2212";
             CultureInfo.DefaultThreadCurrentCulture = CultureInfo.CurrentCulture = culture;
 
+            if (args.FirstOrDefault() == "play-mode")
+            {
+                PlayMode.Cases.Run(args[1]);
+                return;
+            }
             if (args.Length > 0)
             {
                 if (args[0] == "game") Environment.SetEnvironmentVariable("LAB_BUG", args[1]);

@@ -17,7 +17,7 @@ namespace Playproof.Core.Game
         private readonly bool waits;
         private int leftOut;
 
-        public CommandErrand(RpcCall call, CommandParams request, Watch? watch, Operation operation, LogBook logs, Func<object?, Graph> capture) : base(call, watch, request.TimeoutMs)
+        public CommandErrand(ICall call, CommandParams request, Watch? watch, Operation operation, LogBook logs, Func<object?, Graph> capture) : base(call, watch, request.TimeoutMs)
         {
             (this.operation, this.logs, this.capture, waits) = (operation, logs, capture, request.Waits);
             logs.Heard += Hear;

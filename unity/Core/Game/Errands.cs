@@ -9,9 +9,9 @@ namespace Playproof.Core.Game
     internal sealed class Errands
     {
         private readonly List<Errand> open = new();
-        private readonly Action<RpcCall, Answer> reply;
+        private readonly Action<ICall, Answer> reply;
 
-        public Errands(Action<RpcCall, Answer> reply) => this.reply = reply;
+        public Errands(Action<ICall, Answer> reply) => this.reply = reply;
 
         public bool IsEmpty => open.Count == 0;
 
@@ -43,7 +43,7 @@ namespace Playproof.Core.Game
         {
             if (isNewFrame) errand.Frames++;
             CheckWatches();
-            var answer = errand.Call.Connection.IsOpen ? Verdict.Attempt(() => errand.Advance(isNewFrame) ?? Errand.NotYet) : Verdict.Failed("The caller has gone.");
+            var answer = errand.Call.IsOpen ? Verdict.Attempt(() => errand.Advance(isNewFrame) ?? Errand.NotYet) : Verdict.Failed("The caller has gone.");
             if (answer.Outcome.Length > 0) End(errand, answer);
         }
 
@@ -63,11 +63,11 @@ namespace Playproof.Core.Game
         private readonly Stopwatch clock = Stopwatch.StartNew();
         private readonly int timeoutMs;
 
-        public Errand(RpcCall call, Watch? watch, int timeoutMs) => (Call, Watch, this.timeoutMs) = (call, watch, timeoutMs);
+        public Errand(ICall call, Watch? watch, int timeoutMs) => (Call, Watch, this.timeoutMs) = (call, watch, timeoutMs);
 
         public static Answer NotYet => new();
 
-        public RpcCall Call { get; }
+        public ICall Call { get; }
         public Watch? Watch { get; }
         public int Frames { get; set; }
 

@@ -11,7 +11,7 @@ namespace Playproof.Core.Game
     /// Lets Playproof drive a game. Start it on the main thread before the game's own code, call <see cref="Tick"/> once a
     /// frame, obey <see cref="Clock"/> and <see cref="WantsToQuit"/>, and dispose of it last.
     /// </summary>
-    public sealed class GameBridge : IDisposable
+    public sealed class GameBridge : IBridgeInLoop
     {
         public const string FolderVariable = "PLAYPROOF_BRIDGE";
         private const int UnownedMs = 30_000;

@@ -3,8 +3,11 @@ using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 [assembly: Playproof.Internal.Preserve]
+[assembly: InternalsVisibleTo("Playproof.Testing")]
+[assembly: InternalsVisibleTo("Playproof.VRChat")]
 
 namespace Playproof.Core.Game
 {
@@ -42,6 +45,17 @@ namespace Playproof.Core.Game
     }
 
     public enum Clock { Running, Paused, Stepping }
+
+    /// <summary>What the engine's loop tells a bridge, and obeys.</summary>
+    public interface IBridgeInLoop : IDisposable
+    {
+        Clock Clock { get; }
+        bool WantsToQuit { get; }
+
+        void Tick();
+        void Log(string type, string? message, string? stackTrace = null);
+        void OnSceneLoaded(string name);
+    }
 
     public interface IGameScreen
     {

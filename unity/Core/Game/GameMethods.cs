@@ -18,12 +18,14 @@ namespace Playproof.Core.Game
         private readonly Operations operations;
         private readonly DebugConsole console;
         private readonly Errands errands;
+        private readonly bool isInProcess;
         private string? trap;
         private bool isStepping;
 
-        public GameMethods(GameHost host, LogBook logs, Func<double> frame)
+        /// <param name="isInProcess">A value is given as it is, as the root of its graph.</param>
+        public GameMethods(GameHost host, LogBook logs, Func<double> frame, bool isInProcess = false)
         {
-            (this.host, this.logs, this.frame) = (host, logs, frame);
+            (this.host, this.logs, this.frame, this.isInProcess) = (host, logs, frame, isInProcess);
             var services = new Services(host);
             catalogue = new Catalogue(host, services);
             state = new StateReader(catalogue, fields);
@@ -38,13 +40,13 @@ namespace Playproof.Core.Game
             catalogue.AddKey("save_count", "How often the game has called Bridge.SaveFinished.", () => Registry.Saves);
             catalogue.AddKey("services", "The services of each scope.", () => services.Overview);
             catalogue.AddKey("async_ops", "The latest commands and tracked tasks.", () => operations.Recent.Select(each => new { each.Id, each.Name, each.Status, each.Ending?.Reason }).ToArray());
-            catalogue.AddKey("screen", "The visible texts and buttons.", () => Screens.Require(host).Widgets.Select(each => new { each.Path, each.Text }).ToArray());
+            catalogue.AddKey("screen", "The visible texts and buttons.", () => Screens.Require(host).Widgets.Select(each => new Shown(each.Path, each.Text)).ToArray());
         }
 
         public Predicates Predicates { get; }
         public Clock Clock { get; private set; }
 
-        public Dictionary<string, Action<RpcCall>> Handlers => new()
+        public Dictionary<string, Action<ICall>> Handlers => new()
         {
             [Methods.Boot] = Answering(_ => Boot()),
             [Methods.Command] = Answering(Command),
@@ -78,14 +80,14 @@ namespace Playproof.Core.Game
             if (trap is { } what && !errands.IsEmpty) errands.FailAll(() => new Answer { Outcome = Outcome.NeedsEditor, Reason = what });
         }
 
-        private Action<RpcCall> Answering(Func<RpcCall, Answer> answer) => call =>
+        private Action<ICall> Answering(Func<ICall, Answer> answer) => call =>
         {
             var given = Verdict.Attempt(() => answer(call));
             errands.CheckWatches();
             if (given.Outcome.Length > 0) Reply(call, given);
         };
 
-        private void Reply(RpcCall call, Answer answer)
+        private void Reply(ICall call, Answer answer)
         {
             if (System.Threading.Interlocked.Exchange(ref trap, null) is { } what) answer = new Answer { Outcome = Outcome.NeedsEditor, Reason = what, Id = answer.Id, Output = answer.Output };
             answer.Frame = frame();
@@ -98,7 +100,7 @@ namespace Playproof.Core.Game
             return Errand.NotYet;
         }
 
-        private Graph Capture(object? value) => GraphWriter.Write(value, host, fields);
+        private Graph Capture(object? value) => isInProcess ? new Graph { Root = value } : GraphWriter.Write(value, host, fields);
 
         /// <summary>An async one goes on, and counts against the built-in game_ready.</summary>
         private Answer Boot()
@@ -113,7 +115,7 @@ namespace Playproof.Core.Game
             return Verdict.Ok();
         }
 
-        private Answer Command(RpcCall call)
+        private Answer Command(ICall call)
         {
             var request = call.Params<CommandParams>();
             var own = catalogue.Own(Exposure.Command, request.Name);
@@ -126,9 +128,9 @@ namespace Playproof.Core.Game
             return Later(errand);
         }
 
-        private Answer Wait(RpcCall call, WaitParams request) => Later(new Errand(call, Arm(request.Until, isFresh: false), request.TimeoutMs));
+        private Answer Wait(ICall call, WaitParams request) => Later(new Errand(call, Arm(request.Until, isFresh: false), request.TimeoutMs));
 
-        private Answer Step(RpcCall call, StepParams request)
+        private Answer Step(ICall call, StepParams request)
         {
             var own = catalogue.Tick;
             if (isStepping) throw new BridgeException(Outcome.Unavailable, "Another step is in progress.");

@@ -14,12 +14,12 @@ namespace Playproof.Core.Game
         private const int MaxErrors = 1000;
 
         private readonly Queue<Log> ring = new();
-        private readonly string errorFile;
+        private readonly string? errorFile;
         private readonly Func<double> frame;
         private double total;
         private int errors;
 
-        public LogBook(string errorFile, Func<double> frame) => (this.errorFile, this.frame) = (errorFile, frame);
+        public LogBook(string? errorFile, Func<double> frame) => (this.errorFile, this.frame) = (errorFile, frame);
 
         /// <summary>The game's own logs, whole, on the thread that wrote them and one at a time.</summary>
         public event Action<string, string>? Heard;
@@ -61,6 +61,7 @@ namespace Playproof.Core.Game
 
         private void WriteError(Log log)
         {
+            if (errorFile == null) return;
             // An entry with no index says that there were more.
             var entry = errors++ < MaxErrors ? log : new Log { Type = LogType.Error, Message = $"More than {MaxErrors} errors were logged.", Frame = log.Frame };
             try

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections;
-using System.Collections.Generic;
 using System.Reflection;
 using System.Threading.Tasks;
 
@@ -95,30 +94,12 @@ namespace Playproof.Core.Game
         {
             var isDone = false;
             hasEnded = () => isDone;
-            // An engine only logs what a coroutine throws, so nested ones are unrolled here, where that is seen.
-            IEnumerator Unroll()
+            IEnumerator Run()
             {
-                for (var stack = new Stack<IEnumerator>(new[] { routine }); stack.Count > 0;)
-                {
-                    try
-                    {
-                        if (!stack.Peek().MoveNext())
-                        {
-                            stack.Pop();
-                            continue;
-                        }
-                    }
-                    catch (Exception error)
-                    {
-                        Ending = Verdict.Of(error);
-                        yield break;
-                    }
-                    if (stack.Peek().Current is IEnumerator nested) stack.Push(nested);
-                    else yield return stack.Peek().Current;
-                }
+                yield return routine;
                 isDone = true;
             }
-            var unrolled = Unroll();
+            var unrolled = Routines.Catching(Run(), error => Ending = Verdict.Of(error));
             if (host.StartCoroutine(unrolled)) return;
             advance = () => unrolled.MoveNext();
             advance();

@@ -24,13 +24,22 @@ namespace Playproof.Core.Game
         }
     }
 
+    /// <summary>An item of the key `screen`.</summary>
+    internal readonly struct Shown
+    {
+        public readonly string Path;
+        public readonly string Text;
+
+        public Shown(string path, string text) => (Path, Text) = (path, text);
+    }
+
     internal sealed class ScreenshotErrand : Errand
     {
         private const int TimeoutMs = 10_000;
 
         private Answer? answer;
 
-        public ScreenshotErrand(RpcCall call, IGameScreen screen, string view) : base(call, null, TimeoutMs) =>
+        public ScreenshotErrand(ICall call, IGameScreen screen, string view) : base(call, null, TimeoutMs) =>
             screen.Capture(view, png => answer = new Answer { Outcome = Outcome.Ok, Image = Convert.ToBase64String(png) }, reason => answer = Verdict.Failed(reason));
 
         public override Answer? Advance(bool isNewFrame) => answer ?? (IsLate ? Verdict.Failed("No frame was drawn. Make the game's view visible.") : null);

@@ -16,7 +16,7 @@ namespace Playproof.Core.Game
         private int ticks;
 
         /// <param name="tick">Runs one and checks the predicates.</param>
-        public StepErrand(RpcCall call, StepParams request, Watch? watch, Func<Answer>? tick, Action onEnded) : base(call, watch, request.TimeoutMs) =>
+        public StepErrand(ICall call, StepParams request, Watch? watch, Func<Answer>? tick, Action onEnded) : base(call, watch, request.TimeoutMs) =>
             (wanted, this.tick, this.onEnded) = (request.Ticks, tick, onEnded);
 
         private bool IsOver => ticks == wanted || Watch?.Ending != null;

@@ -16,6 +16,20 @@ namespace Playproof.Core
 
         private JsonReader(string text) => this.text = text;
 
+        public static bool TryRead(string text, out object? value)
+        {
+            try
+            {
+                value = Read(text);
+                return true;
+            }
+            catch (FormatException)
+            {
+                value = null;
+                return false;
+            }
+        }
+
         public static object? Read(string text)
         {
             var reader = new JsonReader(text);

@@ -15,8 +15,18 @@ namespace Playproof.Core
         Overloaded = -32002,
     }
 
+    /// <summary>A request, from a connection or from this process.</summary>
+    public interface ICall
+    {
+        /// <summary>Its caller still waits.</summary>
+        bool IsOpen { get; }
+
+        T Params<T>();
+        void Reply(object result);
+    }
+
     /// <summary>A request, which may be answered later and from any thread.</summary>
-    public sealed class RpcCall
+    public sealed class RpcCall : ICall
     {
         private readonly object? id;
         private readonly object? parameters;
@@ -29,6 +39,8 @@ namespace Playproof.Core
         }
 
         public RpcConnection Connection { get; }
+
+        public bool IsOpen => Connection.IsOpen;
 
         public T Params<T>() => JsonBinder.Bind<T>(parameters);
 

@@ -16,6 +16,7 @@ namespace Colony.Game
         {
             var game = new GameObject("Colony").AddComponent<ColonyGame>();
             game.Session = session;
+            ColonyBridge.Session = session;
             game.Screen = new ColonyScreen(session, NewSeed);
             var document = game.gameObject.AddComponent<UIDocument>();
             document.panelSettings = Resources.Load<PanelSettings>(PanelResource);
@@ -28,7 +29,6 @@ namespace Colony.Game
         {
             var game = Launch(new GameSession(SaveSlot.ForProfile("player"), NewSeed()));
             DontDestroyOnLoad(game.gameObject);
-            ColonyBridge.Session = game.Session;
         }
 
         // The only place where the outside world's randomness gets in.
