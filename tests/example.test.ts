@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { audit } from "./audit/audit.js";
-import { runHeadless } from "./support/cli.js";
+import { runHeadless, runUnprepared } from "./support/cli.js";
 import { checkout, copyExample, exampleSummary } from "./support/example.js";
 
 const withStatus = (report, status) => report.tests.filter((each) => each.status === status).map(({ name }) => name);
@@ -12,7 +12,7 @@ describe("examples/colony", () => {
   let run;
   beforeAll(async () => {
     project = copyExample();
-    run = await runHeadless(project, ["--mode", "all"]);
+    run = await runUnprepared(project, ["--mode", "all"]);
   });
 
   test("passes headless, but for the tests of its screen", () => {

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { runAudit } from "../../dist/node/index.js";
 import { playproof, runHeadless } from "../support/cli.js";
+import { inspectAhead } from "../support/compile-ahead.js";
 import { makeFolder, makeProject, writeFiles } from "../support/project.js";
 import { audit, editTests } from "./audit.js";
 
@@ -122,6 +123,7 @@ test("the library and the tool give the command's findings", async () => {
 
 test("the tool's reply stays small, and counts what it leaves out", async () => {
   writeFiles(project, reads(...Array.from({ length: 300 }, (_, index) => now.replace("Now", `Now${index}`))));
+  await inspectAhead(project);
   const { stdout } = await playproof(["run-tool", "audit", project, "--input", '{"static":true}']);
   const { Findings, Omitted, ByRule } = JSON.parse(stdout).structured.result;
   expect(stdout.length).toBeLessThan(29_000);
@@ -137,7 +139,13 @@ test("code that does not compile is no pass, and gives SARIF no list of results"
   expect(existsSync(baselinePath)).toBe(false);
 
   writeFiles(project, reads("int Broken => ;"));
-  const { exitCode, stdout } = await playproof(["audit", "--static", "--reporter", "sarif", project]);
+  const { exitCode, stdout } = await playproof([
+    "audit",
+    "--static",
+    "--reporter",
+    "sarif",
+    await inspectAhead(project),
+  ]);
   expect(exitCode).toBe(3);
   expect(JSON.parse(stdout).runs[0]).not.toHaveProperty("results");
 });

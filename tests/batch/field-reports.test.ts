@@ -1,21 +1,24 @@
 // Failures that users of other tools reported, each through the real CLI.
+
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { fixtureSource } from "../support/cases.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeProject } from "../support/project.js";
 import { holdProjectOpen, makeUnity, standInRuns } from "../support/unity-stand-in.js";
 
 const tests = [{ name: "Hud.Adds" }, { name: "Hud.Opens" }];
 let project;
 
-beforeAll(() => {
+beforeAll(async () => {
   project = makeProject({
     "ProjectSettings/ProjectSettings.asset": "PlayerSettings:\n  companyName: Playproof Tests\n  productName: Batch\n",
     "Assets/Editor/Hud.cs": fixtureSource("Hud", { Adds: "Assert.AreEqual(2, 1 + 1);", Opens: "new GUIContent();" }),
   });
+  await compileAhead(project);
 });
 
 async function run(unity, ...args) {

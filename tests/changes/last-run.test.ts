@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { Journal } from "../../dist/node/changes/journal.js";
 import { readFacts } from "../../dist/node/changes/script-facts.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder, makeProject, writeFiles } from "../support/project.js";
 import { makeUnity, standInRuns } from "../support/unity-stand-in.js";
 import { bank, fixture, listed, loan, outline } from "./bank.js";
@@ -33,7 +34,7 @@ test("edits of the same size and time are seen, and a failed test is tried first
   expect((await outline(project, "--changed")).tests).toEqual(["LoanTests failed"]);
 
   rewrite("Assets/rate.txt", "6");
-  const { stdout, exitCode } = await playproof(["test", "--headless", "--changed", project]);
+  const { stdout, exitCode } = await playproof(["test", "--headless", "--changed", await compileAhead(project)]);
   expect(stdout).toMatch(
     /Still failing: LoanTests.Works +Expected: 5.*FAIL LoanTests.*FAIL DataTests.*1 test unaffected/s,
   );

@@ -2,14 +2,14 @@ import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync 
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, it } from "vitest";
-import { bin, runHeadless } from "../support/cli.js";
+import { bin, runUnprepared } from "../support/cli.js";
 import { makeProject, writeFiles } from "../support/project.js";
 
 const rule = (answer) => `public static class Rules { public const int Answer = ${answer}; }`;
 let project;
 const cache = (name = "") => join(project, "Library/Playproof/cache", name);
 const cached = (extension) => readdirSync(cache()).filter((name) => name.endsWith(extension));
-const status = async () => (await runHeadless(project)).test("Checks.Answer").status;
+const status = async () => (await runUnprepared(project)).test("Checks.Answer").status;
 
 beforeAll(() => {
   project = makeProject({
@@ -43,7 +43,7 @@ it("sees an edit that keeps the size and the time, in dependants too", async () 
 it("repairs a damaged cache, and says so", async () => {
   for (const name of cached(".dll")) writeFileSync(cache(name), readFileSync(cache(name)).subarray(0, 100));
   for (const name of cached(".entry").slice(0, 2)) writeFileSync(cache(name), "\0\0\0");
-  const run = await runHeadless(project);
+  const run = await runUnprepared(project);
   expect(run.exitCode).toBe(0);
   expect(run.report.problems).toMatchObject([
     { code: "cache-corrupt", severity: "warning", file: expect.stringContaining("Library/Playproof/cache/") },

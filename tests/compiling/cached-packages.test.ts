@@ -5,7 +5,7 @@ import { ScriptTexts } from "../../src/headless/script-texts.js";
 import { findWeaving } from "../../src/headless/weaving.js";
 import { readProject } from "../../src/project/read.js";
 import { fixtureSource } from "../support/cases.js";
-import { runHeadless } from "../support/cli.js";
+import { runHeadless, runUnprepared } from "../support/cli.js";
 import { makeProject, writeFiles } from "../support/project.js";
 
 const editor = { includePlatforms: ["Editor"] };
@@ -90,7 +90,7 @@ describe("a cached package", () => {
   });
 
   it("gives the same verdicts and the same unchecked code with any filter", async () => {
-    const [some, all] = [await runHeadless(project, ["--assembly", "CoreTests"]), await runHeadless(project)];
+    const [some, all] = [await runUnprepared(project, ["--assembly", "CoreTests"]), await runUnprepared(project)];
     for (const { test, report } of [some, all]) {
       expect(report.problems).toEqual([]);
       expect(test("Seeded").status).toBe("passed");
@@ -103,7 +103,7 @@ describe("a cached package", () => {
 
   it("still shows an error in the code that uses it", async () => {
     writeFiles(project, { "Assets/Ui/Code.cs": hud("Twice").replace("(1)", '("one")') });
-    const { exitCode, report } = await runHeadless(project, ["--assembly", "CoreTests"]);
+    const { exitCode, report } = await runUnprepared(project, ["--assembly", "CoreTests"]);
     expect([exitCode, report.problems]).toMatchObject([3, [{ code: "CS1503", file: "Assets/Ui/Code.cs" }]]);
   });
 });

@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { beforeAll, expect, it } from "vitest";
 import { findDotnet } from "../../src/headless/runtime.js";
 import { fixtureSource } from "../support/cases.js";
-import { runHeadless } from "../support/cli.js";
+import { runUnprepared } from "../support/cli.js";
 import { csc, netstandard } from "../support/csc.js";
 import { checkout } from "../support/example.js";
 import { makeFolder, makeProject, writeFiles } from "../support/project.js";
@@ -105,7 +105,7 @@ beforeAll(async () => {
       "partial class Half { }",
     ),
   });
-  run = await runHeadless(project);
+  run = await runUnprepared(project);
 });
 
 it("runs both kinds of generator, for the assemblies that reach their owner and no others", () => {
@@ -144,7 +144,7 @@ it("warns of a generator that throws, or objects to a placeholder", () => {
 
 it("generates again when an additional file changes", async () => {
   writeFiles(project, { "Assets/Cases.Gen.additionalfile": "Holds=2 < 1" });
-  expect((await runHeadless(project)).test("Listed.Holds").status).toBe("failed");
+  expect((await runUnprepared(project)).test("Listed.Holds").status).toBe("failed");
 });
 
 it("generates again when a file that the generator reads on its own changes", async () => {
@@ -159,20 +159,20 @@ it("generates again when a file that the generator reads on its own changes", as
   });
   for (const [text, status] of Object.entries({ "A,B": "passed", Other: "failed" })) {
     writeFiles(reading, { "Assets/Names.xml": `<names>"${text}"</names>` });
-    expect((await runHeadless(reading)).test("Names").status).toBe(status);
+    expect((await runUnprepared(reading)).test("Names").status).toBe(status);
   }
 });
 
 it("refuses a generator that Unity would not load, and stops at an error that is certain", async () => {
   const small = makeProject({ ...library, ...tests("Small", ["Lib"], names, `${plain} [Described] class Whole { }`) });
-  const stopped = await runHeadless(small);
+  const stopped = await runUnprepared(small);
   expect([stopped.exitCode, stopped.report.problems]).toMatchObject([
     3,
     [{ code: "GEN1", message: "Whole must be partial", file: "Assets/Small/Code.cs" }],
   ]);
 
   writeFiles(small, { "Assets/Lib/Gen.dll": built.asking(8) });
-  const newer = await runHeadless(small);
+  const newer = await runUnprepared(small);
   expect(failures(newer)).toEqual([expect.stringContaining("It needs Roslyn 4.8")]);
   expect(newer.test("Names").status).toBe("needs-editor");
 });
@@ -181,7 +181,7 @@ it.each([
   ["Hangs", "did not finish in 2000 ms", { PLAYPROOF_GENERATOR_TIMEOUT_MS: "2000" }],
   ["Exits", "ended the compiler", {}],
 ])("goes on without a generator that %s", async (name, cause, env) => {
-  const broken = await runHeadless(makeProject({ ...library, ...tests(name, ["Lib"], names, plain) }), [], { env });
+  const broken = await runUnprepared(makeProject({ ...library, ...tests(name, ["Lib"], names, plain) }), [], { env });
   expect(failures(broken)).toEqual([expect.stringContaining(cause)]);
   expect(["Names", "Unaffected"].map((each) => broken.test(each).status)).toEqual(["needs-editor", "passed"]);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { differencesBetween, runSmoke, scenario, startGame } from "../../dist/node/index.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { copyExample } from "../support/example.js";
 import { makeProject, writeFiles } from "../support/project.js";
 import { makeUnityLab, problemOf } from "./lab.js";
@@ -55,8 +56,8 @@ static class Engine {
 
 describe("headless", () => {
   let project;
-  beforeAll(() => {
-    project = makeUnityLab({ "Assets/Engine.cs": engine });
+  beforeAll(async () => {
+    project = await compileAhead(makeUnityLab({ "Assets/Engine.cs": engine }));
   });
   afterEach(() => vi.unstubAllEnvs());
   const start = async () => {
@@ -214,8 +215,8 @@ test("a project without the package is told to add it", async () => {
 
 describe("the example", () => {
   let example;
-  beforeAll(() => {
-    example = copyExample();
+  beforeAll(async () => {
+    example = await compileAhead(copyExample());
   });
 
   test.for(["save-load", "spawn-and-save", "load-corrupted", "old-saves", "determinism", "playability"])(

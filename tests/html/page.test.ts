@@ -6,6 +6,7 @@ import { renderAuditHtml } from "../../dist/node/report/html/audit.js";
 import { renderTestHtml } from "../../dist/node/report/html/test.js";
 import { makeLab } from "../game/lab.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead, inspectAhead } from "../support/compile-ahead.js";
 import { makeFolder, makeProject } from "../support/project.js";
 import { coloursOf, textsOf, useChromium } from "./browser.js";
 import {
@@ -41,7 +42,7 @@ public class LoanTests {
   let html;
 
   beforeAll(async () => {
-    const project = makeProject({ "Assets/Editor/LoanTests.cs": source });
+    const project = await compileAhead(makeProject({ "Assets/Editor/LoanTests.cs": source }));
     const file = join(project, "report.html");
     expect((await playproof(["test", "--headless", "--reporter", `html=${file}`, project])).exitCode).toBe(1);
     html = readFileSync(file, "utf8");
@@ -248,6 +249,7 @@ describe("audit", () => {
     const project = makeProject({
       "Assets/Sim/Clock.cs": `class Clock { object Now => System.DateTime.Now + "${markup}"; }`,
     });
+    await inspectAhead(project);
     const page = await open((await playproof(["audit", "--static", "--reporter", "html", project])).stdout);
     await page.getByText("which reads the wall clock").click();
     expect(await page.locator("body").innerText()).toContain(`System.DateTime.Now + "${markup}"`);

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { placeOf } from "../../dist/node/editor/stack-trace.js";
 import { fixtureSource } from "../support/cases.js";
 import { playproof, runHeadless } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { checkout } from "../support/example.js";
 import { makeProject, writeFiles } from "../support/project.js";
 import { contentCases, contentMembers } from "./content-cases.js";
@@ -54,7 +55,7 @@ beforeAll(async () => {
     project,
     Object.fromEntries(["Edit", "Play"].map((mode) => [`Assets/Tests/${mode}Mode/csc.rsp`, "-langversion:7.3"])),
   );
-  untouched = await playproof(["test", "--headless", project]);
+  untouched = await playproof(["test", "--headless", await compileAhead(project)]);
 
   const starters = ["Consistency", "Persistence", "Playability"].map((kind) =>
     read(project, `Assets/Tests/EditMode/${kind}Tests.cs`),

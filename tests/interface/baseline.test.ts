@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeProject, writeFiles } from "../support/project.js";
 import { codesOf, diskFullAt, reportOf } from "./reports.js";
 
@@ -21,7 +22,7 @@ public class HudTests {
 let project;
 let first;
 let recorded;
-const run = (args = [], options) => reportOf(["--headless", ...args, project], options);
+const run = async (args = [], options) => reportOf(["--headless", ...args, await compileAhead(project)], options);
 const text = () => readFileSync(join(project, file), "utf8");
 const listed = () => JSON.parse(text()).needsEditor["Assembly-CSharp-Editor"];
 const withEntries = (names) => ({ ...JSON.parse(recorded), needsEditor: { "Assembly-CSharp-Editor": names } });

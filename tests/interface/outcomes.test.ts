@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { checkout } from "../support/example.js";
 import { makeFolder, writeFiles } from "../support/project.js";
 import { makeGame } from "./game.js";
@@ -20,7 +21,7 @@ let whole;
 const run = (line, options) => reportOf([...line.split(" "), project], options);
 
 beforeAll(async () => {
-  project = makeGame({ "Assets/Tests/Stuck.cs": stuck });
+  project = await compileAhead(makeGame({ "Assets/Tests/Stuck.cs": stuck }));
   whole = await run("--headless --exclude StuckTests");
 });
 

@@ -7,6 +7,7 @@ import { renderGitHub } from "../../src/report/github.js";
 import { renderJUnit } from "../../src/report/junit.js";
 import { renderNUnit } from "../../src/report/nunit.js";
 import { bin, playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder } from "../support/project.js";
 import { makeGame } from "./game.js";
 import { codesOf, diskFullAt, parseXml, preloading, reportOf } from "./reports.js";
@@ -28,7 +29,7 @@ let written;
 let report;
 
 beforeAll(async () => {
-  project = makeGame({ "Assets/Tests/Hostile.cs": hostileSource });
+  project = await compileAhead(makeGame({ "Assets/Tests/Hostile.cs": hostileSource }));
   const folder = join(makeFolder(), "new=folder");
   const reporters = ["json", "junit", "nunit", "github"].flatMap((name) => [
     "--reporter",

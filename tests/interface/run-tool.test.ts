@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { timeSpan } from "../../src/operations/tests-run-reply.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder, writeFiles } from "../support/project.js";
 import { makeGame } from "./game.js";
 import { expectWhole, withoutDotnet } from "./reports.js";
@@ -33,7 +34,7 @@ function errorOf({ stdout, exitCode }) {
 const call = async (input) => resultOf(await runTool([project, "--input", JSON.stringify(input)]));
 
 beforeAll(async () => {
-  project = makeGame({ "Assets/Tests/Flood.cs": flood });
+  project = await compileAhead(makeGame({ "Assets/Tests/Flood.cs": flood }));
   whole = await call({ testNamespace: "Game" });
 });
 

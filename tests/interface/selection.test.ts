@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { writeFiles } from "../support/project.js";
 import { makeGame, testAssembly } from "./game.js";
 import { codesOf, reportOf } from "./reports.js";
@@ -12,7 +13,7 @@ const list = (line) => reportOf(["--list", ...line.split(" "), project]);
 const shortNames = ({ tests }) => tests.map(({ name }) => name.split(".").slice(-2).join(".")).sort();
 
 beforeAll(async () => {
-  project = makeGame();
+  project = await compileAhead(makeGame());
   all = await list("--mode all");
 });
 
@@ -74,7 +75,7 @@ test("a value that matches nothing is a warning beside one that does", async () 
 
 describe("a run with no tests names the cause", () => {
   async function cause(...args) {
-    const report = await reportOf([...args, project]);
+    const report = await reportOf([...args, await compileAhead(project)]);
     expect(report).toMatchObject({ outcome: "no-tests", exitCode: 4 });
     expect(codesOf(report)).toEqual(["no-tests"]);
     return `${report.problems[0].message} ${report.problems[0].hint}`;

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { playproof, runHeadless } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder, makeProject } from "../support/project.js";
 
 const project = makeProject({ "Assets/Editor/Shared.cs": readFileSync(new URL("Shared.cs", import.meta.url)) });
+beforeAll(() => compileAhead(project));
 const history = join(project, "Library/Playproof/schedule/history.json");
 const run = (namespace, args, env) => runHeadless(project, ["--namespace", namespace, ...args], { env });
 const statuses = ({ tests }) => Object.fromEntries(tests.map(({ method, status }) => [method, status]));

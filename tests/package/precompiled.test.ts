@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execaNode } from "execa";
 import { describe, expect, test } from "vitest";
 import { portableRuntimeId } from "../../src/headless/crossgen.js";
-import { runHeadless } from "../support/cli.js";
+import { runUnprepared } from "../support/cli.js";
 import { checkout } from "../support/example.js";
 import { makeFolder, makeProject } from "../support/project.js";
 
@@ -36,10 +36,10 @@ describe.skipIf(!existsSync(precompiled) && !process.env.CI)("precompiled code",
   test("is what runs, and gives the results, traces and cache of the portable code", async () => {
     const project = makeProject({ "Assets/Editor/Cases.cs": cases });
     const cache = () => readdirSync(join(project, "Library/Playproof/cache")).sort();
-    const fast = await runHeadless(project);
+    const fast = await runUnprepared(project);
     const filled = cache();
     rmSync(join(project, "Library"), { recursive: true });
-    const portable = await runHeadless(project, [], { env: { PLAYPROOF_PRECOMPILED: "off" } });
+    const portable = await runUnprepared(project, [], { env: { PLAYPROOF_PRECOMPILED: "off" } });
 
     expect(fast.test("Where").output).toContain(precompiled);
     expect(portable.test("Where").output).toContain(join(checkout, "dist/dotnet"));

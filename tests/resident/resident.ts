@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll } from "vitest";
-import { playproof, runHeadless } from "../support/cli.js";
+import { playproof, runUnprepared } from "../support/cli.js";
 import { makeFolder } from "../support/project.js";
 
 /** A user of their own, whose runs use a resident process. All their residents are stopped after the file. */
@@ -19,7 +19,7 @@ export function makeUser() {
     env,
     cli,
     addressFiles,
-    run: (project, args = [], more = {}) => runHeadless(project, args, { env: { ...env, ...more } }),
+    run: (project, args = [], more = {}) => runUnprepared(project, args, { env: { ...env, ...more } }),
     residents: () => addressFiles().map((file) => JSON.parse(readFileSync(file, "utf8"))),
   };
 }

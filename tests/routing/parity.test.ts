@@ -4,14 +4,15 @@ import { execa } from "execa";
 import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { codesOf, reportOf } from "../interface/reports.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder } from "../support/project.js";
 import { makeUnity, standInRuns } from "../support/unity-stand-in.js";
 import { makeSplitGame, testsInUnity } from "./game.js";
 
 let project;
 let baseline;
-beforeAll(() => {
-  project = makeSplitGame();
+beforeAll(async () => {
+  project = await compileAhead(makeSplitGame());
   baseline = join(project, "playproof-baseline.json");
 });
 afterEach(() => rmSync(baseline, { force: true }));

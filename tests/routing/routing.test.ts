@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { codesOf, reportOf } from "../interface/reports.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { startOpenEditor, stopOpenEditors } from "../support/open-editor.js";
 import { makeFolder, makeProject, writeFiles } from "../support/project.js";
 import { makeUnity, standInRuns } from "../support/unity-stand-in.js";
 import { awkwardCase, makeSplitGame, testsInUnity } from "./game.js";
 
 let project;
-beforeAll(() => {
-  project = makeSplitGame();
+beforeAll(async () => {
+  project = await compileAhead(makeSplitGame());
 });
 afterEach(stopOpenEditors);
 
@@ -168,10 +169,13 @@ at Game.HudTests.Shows () [0x00001] in C:\\Assets\\My Game\\Assets\\Tests\\Split
 
   test("--editor leaves the judgement of what compiles to Unity", async () => {
     const broken = makeProject({ "Assets/Editor/A.cs": 'class A { int size = "big"; }' });
+    await compileAhead(broken);
     const report = await runWith(installed({ tests: [{ name: "A.Works" }] }), ["--editor"], broken);
     expect(report).toMatchObject({ outcome: "passed", problems: [{ code: "CS0029", severity: "warning" }] });
     expect(await runWith(makeUnity(), ["--editor"], broken)).toMatchObject({ exitCode: 3 });
-    expect(await runWith(installed({ tests: [] }), ["--editor"], makeProject({}))).toMatchObject({ exitCode: 4 });
+    expect(await runWith(installed({ tests: [] }), ["--editor"], await compileAhead(makeProject({})))).toMatchObject({
+      exitCode: 4,
+    });
   });
 
   test("the baseline is checked against what ran headless, whatever the Editor makes of the rest", async () => {
@@ -185,7 +189,7 @@ at Game.HudTests.Shows () [0x00001] in C:\\Assets\\My Game\\Assets\\Tests\\Split
 
 describe.skipIf(!standInRuns)("no failure vanishes when Unity lists cases in its own way", () => {
   let game;
-  beforeAll(() => {
+  beforeAll(async () => {
     game = makeProject({
       "Assets/Editor/Cases.cs": `using NUnit.Framework; using UnityEngine;
         public class Keys {
@@ -198,6 +202,7 @@ describe.skipIf(!standInRuns)("no failure vanishes when Unity lists cases in its
           [Test, Order(2)] public void Draws() { new GUIContent(); }
         }`,
     });
+    await compileAhead(game);
   });
   const run = (tests, ...args) => runWith(installed({ tests }), args, game);
   const verdicts = ({ tests }) => tests.map(({ name, status }) => `${name} ${status}`);
@@ -230,7 +235,7 @@ describe.skipIf(!standInRuns)("no failure vanishes when Unity lists cases in its
       "Assets/Editor/A.cs": "public class A { [NUnit.Framework.Test] public void B() { } }",
     });
     const unity = installed({ tests: [{ name: "A.B" }, { name: "InDll.Plays", mode: "play", outcome: "failed" }] });
-    const report = await runWith(unity, ["--editor", "--mode", "all"], project);
+    const report = await runWith(unity, ["--editor", "--mode", "all"], await compileAhead(project));
     expect(verdicts(report)).toEqual(["A.B passed", "InDll.Plays failed"]);
   });
 

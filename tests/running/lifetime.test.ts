@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll, describe, expect, it, vi } from "vitest";
-import { playproof, runHeadless } from "../support/cli.js";
+import { playproof, runHeadless, runUnprepared } from "../support/cli.js";
 import { makeFolder, makeProject } from "../support/project.js";
 import { scripts } from "./expectations.js";
 
@@ -13,7 +13,7 @@ const statuses = ({ tests }) => Object.fromEntries(tests.map(({ method, status, 
 
 it("gives two runs at once, both cold, the right verdicts", async () => {
   const [a, b] = ["a", "b"].map((name) => join(makeFolder(), name));
-  const run = (SELF, OTHER) => runHeadless(project, ["--class", "Concurrent"], { env: { SELF, OTHER } });
+  const run = (SELF, OTHER) => runUnprepared(project, ["--class", "Concurrent"], { env: { SELF, OTHER } });
   for (const { report } of await Promise.all([run(a, b), run(b, a)])) {
     expect(statuses(report)).toEqual({ Fails: "failed", KeepsItsOwnSaves: "passed" });
     expect(report.problems).toEqual([]);

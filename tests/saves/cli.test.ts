@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { fixtureSource } from "../support/cases.js";
 import { playproof } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeProject, writeFiles } from "../support/project.js";
 import { makeUnity } from "../support/unity-stand-in.js";
 import { makeMachine } from "./support/machine.js";
@@ -11,6 +12,7 @@ const project = makeProject({
   "ProjectSettings/ProjectSettings.asset": `PlayerSettings:\n  companyName: "Sm\\xE5 Spel"\n  productName: Colony\n`,
   "Assets/Editor/SaveTests.cs": fixtureSource("SaveTests", { Wipes: "PlayerPrefs.DeleteAll();" }),
 });
+beforeAll(() => compileAhead(project));
 
 /** A game whose one test deletes every save and all PlayerPrefs, and writes a save of its own. */
 function makeGame({ ends } = {}) {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { fixtureSource } from "../support/cases.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeProject, writeFiles } from "../support/project.js";
 import { makeUnity, standInRuns } from "../support/unity-stand-in.js";
 import { connect, connectRaw, patiently, runTool, serve, start } from "./servers.js";
@@ -10,6 +11,7 @@ const project = makeProject({
   "ProjectSettings/ProjectSettings.asset": "PlayerSettings:\n  companyName: Studio\n  productName: Game\n",
   "Assets/Editor/HudTests.cs": fixtureSource("HudTests", { Adds: "", Shows: 'new GUIContent("hud");' }),
 });
+beforeAll(() => compileAhead(project));
 
 describe.runIf(standInRuns)("with a stand-in for Unity", () => {
   test("only MCP must be asked to start a batch Editor, and each view takes --unity", async () => {

@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
-import { beforeEach, expect, test } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
+import { compileAhead } from "../support/compile-ahead.js";
 import { forgetRuns, makeGate, makeGatedProject, quickCall, serve, slowCall, start } from "./servers.js";
 
 const project = makeGatedProject();
+beforeAll(() => compileAhead(project));
 beforeEach(() => forgetRuns(project));
 
 /** Sends the start of a request and no more. */

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { beforeEach, expect, test } from "vitest";
+import { compileAhead } from "../support/compile-ahead.js";
 import { copyExample, exampleSummary } from "../support/example.js";
 import { makeFolder } from "../support/project.js";
 import {
@@ -21,7 +22,7 @@ const unhurried = ["--wait", "150000"];
 beforeEach(() => forgetRuns(project));
 
 test("the official client runs the example's tests, and is told what the rest need", async () => {
-  const example = copyExample();
+  const example = await compileAhead(copyExample());
   const mcp = await connect([basename(example), ...unhurried], { cwd: dirname(example) });
   const { total, passed, needsEditor } = exampleSummary;
   expect(await mcp.result("tests-run", {})).toMatchObject({

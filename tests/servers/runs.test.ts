@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { beforeEach, describe, expect, test, vi } from "vitest";
+import { beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { callAsRun, ownRunsEnded } from "../../dist/node/operations/runs/runs.js";
 import { callTool } from "../../dist/node/operations/tools.js";
 import { usageError } from "../../dist/node/shared/failure.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder, makeProject, writeFiles } from "../support/project.js";
 import {
   collect,
@@ -23,6 +24,7 @@ for (const [name, value] of Object.entries(ownHome)) vi.stubEnv(name, value);
 describe("between processes", () => {
   const project = makeGatedProject();
   const hasty = [project, "--wait", "200"];
+  beforeAll(() => compileAhead(project));
   beforeEach(() => forgetRuns(project));
 
   test("a second caller does not overwrite the first caller's run id, or start a second run", async () => {

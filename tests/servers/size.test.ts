@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fitToSize } from "../../src/operations/tests-run-size.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeProject } from "../support/project.js";
 import { connectRaw, floodTests, serve, start } from "./servers.js";
 
 test("5,000 failures do not flood the agent's context, in any view", async () => {
-  const project = makeProject({ "Assets/Editor/FloodTests.cs": floodTests });
+  const project = await compileAhead(makeProject({ "Assets/Editor/FloodTests.cs": floodTests }));
   const mcp = connectRaw([project, "--wait", "170000"]);
   const http = await serve([project]);
   mcp.call(1, "tests-run", { includePassingTests: true });
