@@ -28,6 +28,6 @@ it("names the recursing method", () => {
 
 it("cuts output short, and keeps the next test's", () => {
   expect(run.test("Messy.PrintsAGigabyte").output).toMatch(/^x{32768}… \(cut short\)$/);
-  expect(run.test("Messy.LogsAGigabyte").logs.at(-1).message).toMatch(/^… \(\d+ more logs\)$/);
+  expect(run.test("Messy.LogsMoreThanTheHeap").logs.at(-1).message).toMatch(/^… \(\d+ more logs\)$/);
   expect(run.test("Messy.Speaks").output).toBe("heard");
 });

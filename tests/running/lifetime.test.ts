@@ -2,8 +2,9 @@ import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { afterAll, describe, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { playproof, runHeadless, runUnprepared } from "../support/cli.js";
+import { compileAhead } from "../support/compile-ahead.js";
 import { makeFolder, makeProject } from "../support/project.js";
 import { scripts } from "./expectations.js";
 
@@ -29,6 +30,7 @@ it("stops an endless loop at --timeout and runs the next test", async () => {
 
 describe.skipIf(process.platform === "win32")("a run that is cut off", () => {
   const temporaries = [];
+  beforeAll(() => compileAhead(project));
   afterAll(() => {
     for (const folder of temporaries) rmSync(folder, { recursive: true, force: true });
   });
@@ -91,7 +93,7 @@ describe.skipIf(process.platform === "win32")("a run that is cut off", () => {
   });
 
   it("by --deadline reports the rest as not run and leaves no process", async () => {
-    const { cli, survivors } = await start(project, ["--deadline", "8000"], inLoop);
+    const { cli, survivors } = await start(project, ["--deadline", "8000"], inLoop, { NAPS: "1" });
     const report = JSON.parse((await cli).stdout);
     expect(report).toMatchObject({ exitCode: 6, problems: [{ code: "deadline" }] });
     expect(statuses(report)).toEqual({ First: "passed", Loop: "NotRun", Next: "NotRun" });

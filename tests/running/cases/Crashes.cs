@@ -80,8 +80,8 @@ public class Messy
     [TestCaseSource(nameof(Looks))] public void FindsTheRoot(string file) => FileAssert.Exists(file); // => passed
     [Test] public void PrintsAGigabyte() { for (var i = 0; i < 1024; i++) Console.WriteLine(Megabyte); } // => passed
     [Test] public void PrintsToTheContext() { for (var i = 0; i < 1024; i++) TestContext.WriteLine(Megabyte); } // => passed
-    [Test] public void LogsAGigabyte() { for (var i = 0; i < 1024; i++) Debug.Log(Megabyte + i); } // => passed
-    [Test] public void LogsAGigabyteAndAnError() { LogsAGigabyte(); Debug.LogError("last"); } // => failed: '[Error] last'
+    [Test] public void LogsMoreThanTheHeap() { for (var i = 0; i < 128; i++) Debug.Log(Megabyte + i); } // => passed
+    [Test] public void LogsMoreThanTheHeapAndAnError() { LogsMoreThanTheHeap(); Debug.LogError("last"); } // => failed: '[Error] last'
     [Test] public void FailsAtLength() => Assert.Fail(Megabyte); // => failed: (cut short)
     [Test] public void FailsInBrokenText() => Assert.Fail("a\ud800\0b"); // => failed
     [Test] public void ReadsInput() => Assert.IsNull(Console.ReadLine()); // => passed

@@ -15,6 +15,8 @@ public class Endless
         if (Environment.OSVersion.Platform == PlatformID.Unix) Process.Start("sleep", "600");
         File.WriteAllText(Path.Combine(Application.persistentDataPath, "save"), "");
         File.WriteAllText(Environment.GetEnvironmentVariable("LOOPING"), "");
+        // A test that has to wait for seconds leaves the processor to the others.
+        if (Environment.GetEnvironmentVariable("NAPS") != null) while (true) Thread.Sleep(1);
         while (true) { }
     }
 
