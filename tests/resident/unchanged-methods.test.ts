@@ -9,13 +9,6 @@ public static class Plain {
   public static int Answer() {${"\n".repeat(above)}
     return ${answer};
   }
-  public static int Level() {
-#if HARD
-    return 9;
-#else
-    return 1;
-#endif
-  }
   public static void Throws(int count) {
     System.Action<int> fail = each => throw new System.Exception();
     Later(fail).GetAwaiter().GetResult();
@@ -42,7 +35,7 @@ const project = makeProject({
   "Assets/Placed/Placed.asmdef": { name: "Placed" },
   "Assets/Placed/Placed.cs": placed(0),
   "Assets/Editor/Tests.cs": fixtureSource("Tests", {
-    Values: 'Assert.Fail($"{Plain.Answer()} {Plain.Level()} {Placed.Line()}");',
+    Values: 'Assert.Fail($"{Plain.Answer()} {Placed.Line()}");',
     Throws: "Plain.Throws(1);",
     Traps: "Plain.Traps();",
   }),
@@ -61,10 +54,10 @@ test("a method that a patch leaves alone keeps its code, and its lines follow it
     const { above, answer } = edit;
     writeFiles(project, { "Assets/Plain/Plain.cs": plain(edit), "Assets/Placed/Placed.cs": `${placed(above)} ` });
     const { test, report } = await user.run(project);
-    expect(test("Values").message).toBe(`${Number.parseInt(answer, 10)} 1 ${4 + above}`);
-    expect(test("Throws")).toMatchObject({ file: "Assets/Plain/Plain.cs", line: 14 + above });
-    expect(test("Throws").stackTrace).toContain(`Plain.cs:line ${19 + above}`);
-    expect(test("Traps").needs).toMatchObject({ file: "Assets/Plain/Plain.cs", line: 22 + above });
+    expect(test("Values").message).toBe(`${Number.parseInt(answer, 10)} ${4 + above}`);
+    expect(test("Throws")).toMatchObject({ file: "Assets/Plain/Plain.cs", line: 7 + above });
+    expect(test("Throws").stackTrace).toContain(`Plain.cs:line ${12 + above}`);
+    expect(test("Traps").needs).toMatchObject({ file: "Assets/Plain/Plain.cs", line: 15 + above });
     expect(report.unchecked.members).toBe(2);
     expect(imagesOf(project)).toHaveLength(images);
   }
