@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     isolate: false,
+    globalSetup: ["tests/support/compile-server.ts"],
     setupFiles: ["tests/support/fresh-modules.ts"],
     // The build is loaded by Node itself, as a user's is.
     server: { deps: { external: [/\/dist\/node\//] } },

@@ -1,14 +1,10 @@
 import { playproof } from "../support/cli.js";
 import { compileAhead, inspectAhead } from "../support/compile-ahead.js";
 
-/** As `auditUnprepared`, on a cache that is filled first. */
+/** Runs `audit`, on a cache that is filled first. `of(rule)` gives that rule's findings as `file:line severity`. */
 export async function audit(project, args = ["--static"], options = {}) {
   if (!args.includes("--static")) await compileAhead(project);
-  return auditUnprepared(await inspectAhead(project), args, options);
-}
-
-/** Runs `audit`. `of(rule)` gives that rule's findings as `file:line severity`. */
-export async function auditUnprepared(project, args = ["--static"], options = {}) {
+  await inspectAhead(project);
   const run = await playproof(["audit", "--reporter", "json", ...args, project], options);
   if (!run.stdout) throw new Error(`No report (exit ${run.exitCode}): ${run.stderr}`);
   const report = JSON.parse(run.stdout);

@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { compileProject } from "../../dist/node/headless/compile.js";
 import { constraintHolds } from "../../dist/node/project/constraints.js";
 import { readProject } from "../../dist/node/project/read.js";
-import { withKeptCompiler } from "../support/compile-ahead.js";
+import { librariesOf } from "../support/compile-ahead.js";
 import { csc, netstandard } from "../support/csc.js";
 import { checkout, copyExample } from "../support/example.js";
 import { makeFolder } from "../support/project.js";
@@ -56,7 +55,7 @@ test("a release build has no bridge code, and the example still compiles, with n
           ...defines,
         ],
       }));
-    const { libraries } = await withKeptCompiler((options) => compileProject({ ...project, assemblies }, options));
+    const libraries = await librariesOf({ ...project, assemblies });
     return readFileSync(libraries.find(({ name }) => name === "Colony.Game").path, "latin1");
   };
   const traces = ["Playproof.Api", "GameCommandAttribute", "SaveFinished", "Starts a colony"];

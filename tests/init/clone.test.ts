@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { compileAhead } from "../support/compile-ahead.js";
 import { checkout, copyExample, exampleSummary } from "../support/example.js";
 import { makeFolder } from "../support/project.js";
 import { everyClient, git, init, machine, runThroughEntry } from "./helpers.js";
@@ -27,6 +28,7 @@ beforeAll(async () => {
   await git(clone, "clone", "--config", "core.autocrlf=true", origin, ".");
   mkdirSync(join(clone, "node_modules"));
   symlinkSync(checkout, join(clone, "node_modules/playproof"), "junction");
+  await compileAhead(project);
 });
 
 test("in a teammate's clone, init finds everything present", async () => {
