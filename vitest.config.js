@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { SlowestFirst } from "./tests/support/slowest-first.ts";
 
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     isolate: false,
+    sequence: { sequencer: SlowestFirst },
     globalSetup: ["tests/support/compile-server.ts"],
     setupFiles: ["tests/support/fresh-modules.ts"],
     // The build is loaded by Node itself, as a user's is.
