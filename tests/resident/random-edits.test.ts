@@ -69,6 +69,7 @@ test("after random edits, a warm run equals a cold one, and --changed chooses ea
     }
     game.writeTo(cold);
     rmSync(join(cold, "Library"), { recursive: true, force: true });
+    // Every assembly is compiled whole, by a compiler that knows nothing of the earlier edits.
     const expected = runHeadless(cold);
 
     const chosen = (await user.run(warm, ["--changed", "--list"])).report.tests.map(({ id }) => id);
