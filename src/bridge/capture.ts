@@ -74,7 +74,8 @@ class Walk {
 
   put(value: unknown): void {
     try {
-      this.writer?.addField(this.name as string, value);
+      // A private method is no field.
+      if (typeof value !== "function" || value.name !== this.name) this.writer?.addField(this.name as string, value);
     } catch (error) {
       this.fault = { error };
     }
@@ -95,14 +96,14 @@ export async function capture(read: () => unknown, engine: Engine, platform: Pla
   for (let readable = new Set<string>(); ; readable = new Set(knownNames)) {
     const walk = new Walk(read, engine, readable);
     if (readable.size === 0) walk.next();
-    else await runInConsole(walk, readable, platform);
+    else await walkInConsole(walk, readable, platform);
     if (walk.fault) throw walk.fault.error;
     if (walk.graph) return walk.graph;
   }
 }
 
 /** The console reads a private field only outside every block and function, so the script is one bare loop. */
-async function runInConsole(walk: Walk, names: ReadonlySet<string>, platform: Platform): Promise<void> {
+async function walkInConsole(walk: Walk, names: ReadonlySet<string>, platform: Platform): Promise<void> {
   const slot = `__playproofWalk${++walks}`;
   const reads = [...names].map((name) => `${slot}.name === "${name}" ? ${slot}.object.${name} : `).join("");
   Reflect.set(globalThis, slot, walk);

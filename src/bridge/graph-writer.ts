@@ -1,6 +1,6 @@
 import type { Graph } from "../protocol/game.js";
 import type { Engine } from "./exposure.js";
-import { classOf, inOrder, isPlain, labelOf, leafOf } from "./values.js";
+import { classOf, isPlain, labelOf, leafOf } from "./values.js";
 import { Obstacle } from "./verdict.js";
 
 const MAX_VALUES = 2_000_000;
@@ -76,8 +76,9 @@ export class GraphWriter {
   }
 
   private put(node: Node, name: string, value: unknown, type: string): void {
-    if (value === undefined || typeof value === "function") return;
-    node[RESERVED.test(name) ? `$${name}` : name] = this.refer(value, `${type}.${name}`);
+    // It may hold state in its closure, as a signal does.
+    if (typeof value === "function") this.opaque.add(`${type}.${name}`);
+    else if (value !== undefined) node[RESERVED.test(name) ? `$${name}` : name] = this.refer(value, `${type}.${name}`);
   }
 
   private nodeOf(object: object): Node | unknown[] {
@@ -89,19 +90,21 @@ export class GraphWriter {
     const node: Node = Object.create(null);
     if (!isPlain(object)) node.$type = type;
     const ofEngine = this.engine.stateOf?.(object);
-    if (ofEngine) this.opaque.add(`the rest of ${type}`);
+    if (ofEngine) this.opaque.add(`the engine's own part of ${type}`);
     const content = this.contentOf(object, type);
     if (content) node.$items = this.add(content);
     else if (Object.isFrozen(object)) node.$readonly = true;
+    // Their order is state, and a careless load turns a number into its text.
+    if (object instanceof Map) node.$keys = this.add(() => this.listOf(object.keys(), type));
     if (ArrayBuffer.isView(object)) return node;
     for (const [name, value] of fieldsOf(ofEngine ?? object)) this.put(node, name, value, type);
-    if (!ofEngine && !isPlain(object)) this.written = object;
+    if (!isPlain(object)) this.written = object;
     return node;
   }
 
   private contentOf(object: object, type: string): (() => Node | unknown[]) | undefined {
     if (object instanceof Map) return () => this.mapOf(object, type);
-    if (object instanceof Set) return () => this.listOf(inOrder(object), type);
+    if (object instanceof Set) return () => this.listOf(object, type);
     if (object instanceof ArrayBuffer) return () => this.listOf(new Uint8Array(object), type);
     if (object instanceof DataView)
       return () => this.listOf(new Uint8Array(object.buffer, object.byteOffset, object.byteLength), type);
@@ -115,16 +118,13 @@ export class GraphWriter {
 
   private mapOf(map: Map<unknown, unknown>, type: string): Node {
     const node: Node = Object.assign(Object.create(null), { $map: true });
-    const keys = inOrder(map.keys());
     const repeats = new Map<string, number>();
-    for (const key of keys) {
+    for (const key of map.keys()) {
       const label = labelOf(key);
       repeats.set(label, (repeats.get(label) ?? 0) + 1);
       const name = repeats.get(label) === 1 ? label : `${label}#${repeats.get(label)}`;
       this.put(node, name, map.get(key) ?? null, type);
     }
-    // A number and its text have one label, and a careless load turns the one into the other.
-    if (keys.some((key) => typeof key !== "string")) node.$keys = this.refer(keys, type);
     return node;
   }
 }

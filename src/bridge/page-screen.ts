@@ -42,8 +42,9 @@ function canvasWidgets(engine: Engine): Widget[] {
 function elementWidgets(element: Element, ancestors: string[], isTold: boolean): Widget[] {
   if (getComputedStyle(element).display === "none") return [];
   const name = nameOf(element);
-  const takesClicks =
-    element.matches(CLICKABLE) || (name !== undefined && getComputedStyle(element).cursor === "pointer");
+  const isPointedAt =
+    name !== undefined && (element.childElementCount === 0 || getComputedStyle(element).cursor === "pointer");
+  const takesClicks = element.matches(CLICKABLE) || isPointedAt;
   const hasText = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
   const bounds = (takesClicks || (hasText && !isTold)) && shownPartOf(element);
   const tells = Boolean(bounds) && (hasText || element.matches("a,button"));
@@ -69,12 +70,19 @@ function nameOf(element: Element): string | undefined {
 /** With the texts within it, but not those that do not show. */
 function textOf(element: Element): string {
   const parts = [...element.childNodes].map((node) => {
-    if (node.nodeType === Node.TEXT_NODE) return node.textContent;
+    if (node.nodeType === Node.TEXT_NODE) return hasInk(element) ? node.textContent : "";
     if (!(node instanceof Element)) return "";
     const gap = node.localName === "br" || getComputedStyle(node).display !== "inline" ? " " : "";
     return gap + (shownPartOf(node) ? textOf(node) : "") + gap;
   });
   return parts.join("").replace(/\s+/g, " ").trim();
+}
+
+/** A gradient or an outline can draw letters that have no colour of their own. */
+function hasInk(element: Element): boolean {
+  const { color, backgroundClip, textShadow, webkitTextStrokeWidth } = getComputedStyle(element);
+  const isClear = /^rgba\(.*, 0\)$/.test(color);
+  return !isClear || backgroundClip === "text" || textShadow !== "none" || webkitTextStrokeWidth !== "0px";
 }
 
 function enteredText(element: Element): string {
@@ -89,6 +97,9 @@ function parentOf(element: Element): Element | undefined {
 
 /** Undefined for one that is hidden, transparent, off the page or cut off by what holds it. */
 function shownPartOf(element: Element): Box | undefined {
+  const parent = parentOf(element);
+  // It has no box, and its content lies in its parent's.
+  if (parent && getComputedStyle(element).display === "contents") return shownPartOf(parent);
   if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return undefined;
   let part = overlapOf(element.getBoundingClientRect(), { x: 0, y: 0, width: innerWidth, height: innerHeight });
   let { position } = getComputedStyle(element);
@@ -100,7 +111,8 @@ function shownPartOf(element: Element): Box | undefined {
     if (style.overflow !== "visible") part = overlapOf(part, holder.getBoundingClientRect());
     position = style.position;
   }
-  return part;
+  // Text for screen readers is kept in one pixel.
+  return part && (part.width > 1 || part.height > 1) ? part : undefined;
 }
 
 function coverOf(element: Element, { x, y }: Point): string | undefined {

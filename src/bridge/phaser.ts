@@ -29,6 +29,7 @@ interface Camera extends Box {
   zoomY: number;
   originX: number;
   originY: number;
+  fadeEffect?: { isComplete: boolean; alpha: number };
 }
 
 interface GameObject {
@@ -48,7 +49,19 @@ interface GameObject {
 
 /** Of `Phaser.Scenes`. */
 const [LOADING, RUNNING, SLEEPING] = [3, 5, 7];
-const KEPT_FIELDS = ["name", "active", "visible", "x", "y", "rotation", "scaleX", "scaleY", "text"];
+/** Phaser keeps these behind getters. */
+const KEPT_FIELDS = ["visible", "alpha", "depth", "rotation", "scaleX", "scaleY", "text"];
+/** Its machinery, which leads to the whole engine or differs between runs. Any other field may be the game's own. */
+const MACHINERY = new Set(
+  `_events _eventsCount _sysEvents scene displayList parentContainer list input body data anims texture frame renderer canvas
+  context style padding splitRegExp geom localTransform tempTransformMatrix pathData pathIndexes commandBuffer mask filters
+  filterCamera customRenderNodes defaultRenderNodes renderNodeData pipeline defaultPipeline pipelineData postPipelines
+  postPipelineData preFX postFX displayTexture displayFrame currentFrame fillCanvas fillContext fillPattern fillPathCache
+  fontData _renderSteps _crop _tempLine _bounds _text _textureKey _displayTextureKey _displayOriginX _displayOriginY _alpha
+  _visible _depth _rotation _scaleX _scaleY dirty tabIndex renderFlags cameraFilter vertexRoundMode ignoreDestroy`.split(
+    /\s+/,
+  ),
+);
 
 /** Gives the bridge a Phaser game's scenes, and the texts and interactive objects that they draw. */
 export function phaser(game: PhaserGame): Engine {
@@ -75,7 +88,7 @@ export function phaser(game: PhaserGame): Engine {
 function widgetsOf(scene: Scene): CanvasWidget[] {
   const { key, status, visible } = scene.sys.settings;
   const takesInput = status === RUNNING && scene.input?.enabled;
-  const cameras = visible ? scene.cameras.cameras.filter((camera) => camera.visible && camera.alpha > 0) : [];
+  const cameras = visible ? scene.cameras.cameras.filter(isLooking) : [];
 
   const walk = (object: GameObject, parentPath: string, holders: GameObject[]): CanvasWidget[] => {
     const line = [...holders, object];
@@ -90,6 +103,10 @@ function widgetsOf(scene: Scene): CanvasWidget[] {
     return [{ path, text, bounds, clicks }, ...beneath];
   };
   return scene.children.list.flatMap((object) => walk(object, key, []));
+}
+
+function isLooking({ visible, alpha, fadeEffect }: Camera): boolean {
+  return visible && alpha > 0 && !(fadeEffect?.isComplete && fadeEffect.alpha === 1);
 }
 
 /** @param line An object, after the containers that hold it. */
@@ -116,10 +133,8 @@ function isGameObject(object: object): object is GameObject {
   return "willRender" in object && "renderFlags" in object;
 }
 
-/** Its own plain values include those of a class that the game derived. The rest leads to the whole engine. */
 function stateOf(object: GameObject): Record<string, unknown> {
-  const isValue = (value: unknown) => value === null || (typeof value !== "object" && typeof value !== "function");
-  const own = Object.entries(object).filter(([name, value]) => !name.startsWith("_") && isValue(value));
+  const own = Object.entries(object).filter(([name]) => !MACHINERY.has(name));
   const kept = KEPT_FIELDS.map((name) => [name, Reflect.get(object, name)]);
   return { ...Object.fromEntries([...own, ...kept]), data: object.data?.list };
 }

@@ -1,6 +1,6 @@
 import { type Catalogue, invoke, requireSync } from "./catalogue.js";
 import type { Member } from "./exposure.js";
-import { classOf, inOrder, isPlain, labelOf } from "./values.js";
+import { classOf, isPlain, labelOf } from "./values.js";
 import { Obstacle } from "./verdict.js";
 
 const FIELDS_SHOWN = 30;
@@ -30,7 +30,7 @@ function descend(value: unknown, step: string, path: string): unknown {
   // So that one predicate serves a game in either language.
   const size = value instanceof Map || value instanceof Set ? value.size : holder.length;
   if (typeof size === "number" && (step === "Count" || step === "Length")) return size;
-  if (value instanceof Set && /^\d+$/.test(step) && Number(step) < value.size) return inOrder(value)[Number(step)];
+  if (value instanceof Set && /^\d+$/.test(step) && Number(step) < value.size) return [...value][Number(step)];
   if (value instanceof Map || (typeof size === "number" && /^\d+$/.test(step))) throw absent();
   const fields =
     typeof size === "number" ? "" : ` Its fields are: ${Object.keys(holder).slice(0, FIELDS_SHOWN).join(", ")}.`;

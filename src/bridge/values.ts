@@ -26,7 +26,7 @@ export function isPlain(value: object): boolean {
   return prototype === null || prototype === Object.prototype;
 }
 
-/** A key of a Map or an item of a Set as text, by which equal collections get the same order. */
+/** A key of a Map as text. */
 export function labelOf(value: unknown): string {
   const leaf = leafOf(value instanceof Date ? value.getTime() : value);
   if (leaf !== undefined) return String(leaf);
@@ -34,9 +34,4 @@ export function labelOf(value: unknown): string {
     .sort()
     .map((name) => leafOf((value as Record<string, unknown>)[name]));
   return `(${leaves.filter((each) => each !== undefined).join(",")})`;
-}
-
-export function inOrder<Item>(items: Iterable<Item>): Item[] {
-  const labelled = Array.from(items, (item) => [labelOf(item), item] as const);
-  return labelled.sort(([a], [b]) => (a < b ? -1 : Number(a > b))).map(([, item]) => item);
 }

@@ -131,7 +131,7 @@ export type Captured<Value> = unknown extends Value
     : Value extends Date | RegExp | bigint
       ? { $type: string; value: string }
       : Value extends ReadonlyMap<unknown, infer Item>
-        ? Wrapped<Record<string, Captured<Item>>>
+        ? Wrapped<Record<string, Captured<Item>>> & { $keys: unknown[] }
         : Value extends readonly (infer Item)[]
           ? Captured<Item>[]
           : Value extends ReadonlySet<infer Item> | (ArrayBufferView & Iterable<infer Item>)

@@ -133,7 +133,7 @@ export class Session {
   }
 
   private async setPrefs(entries: Pref[]): Promise<void> {
-    const now = await this.running.request("prefs", { entries }, this.options.config.timeoutMs, "give its PlayerPrefs");
+    const now = await this.running.request("prefs", { entries }, this.options.config.timeoutMs, "give its saved data");
     this.prefs = fromPrefs(now.entries);
   }
 

@@ -5,20 +5,24 @@ import { z } from "zod";
 import { findUnity } from "../editor/batch/find-unity.js";
 import { findOpenEditor } from "../editor/open/open-editor.js";
 import { recoverSaves, warnOfPendingSaves } from "../editor/saves/protect.js";
+import { configuredHost, readGameConfig } from "../game/config.js";
+import { findBrowser } from "../game/hosts/browser/find-browser.js";
 import { builtProgram, isPrecompiled, isPrecompiledOff, PROGRAMS } from "../headless/dotnet.js";
 import { precompile } from "../headless/precompile.js";
 import { type Dotnet, findDotnet } from "../headless/runtime.js";
 import { type ServiceName, startService } from "../headless/service.js";
 import { adviseOnProject } from "../packages/advice.js";
+import { locateOtherGame } from "../project/locate.js";
 import type { UnityProject } from "../project/model.js";
 import { readProject } from "../project/read.js";
 import { checkWorld } from "../project/vrchat/check.js";
 import { withCutoff } from "../run/cutoff.js";
 import { attempt, type Check, type Checkup, failed, ok, skipped } from "../shared/checkup.js";
-import { fileProblem, toFailure } from "../shared/failure.js";
+import { fileProblem, toFailure, usageError } from "../shared/failure.js";
 import { nodeProblem } from "../shared/node-version.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
 import { isError } from "../shared/report.js";
+import { thisHost } from "../shared/user-folder.js";
 import { playproofVersion } from "../shared/version.js";
 import { plural } from "../shared/wording.js";
 import { defineOperation, type OperationContext } from "./operation.js";
@@ -62,7 +66,10 @@ export interface DoctorOptions extends OperationContext {
 export function examine(options: DoctorOptions): Promise<Checkup> {
   return withCutoff(options, async (signal) => {
     const within = { ...options, signal };
-    const checks = [checkNode(), ...(await checkDotnetSide(within)), ...(await checkProject(within))];
+    const otherGame = options.precompile ? undefined : locateOtherGame(options.project ?? ".");
+    const checks = otherGame
+      ? [checkNode(), ...(await checkOtherGame(otherGame))]
+      : [checkNode(), ...(await checkDotnetSide(within)), ...(await checkProject(within))];
     signal.throwIfAborted();
     return { ready: checks.every(({ status }) => status !== "failed"), checks };
   });
@@ -145,6 +152,20 @@ async function checkProject(options: DoctorOptions & { signal: AbortSignal }): P
   ];
   if (!options.editor || checks.some(({ status }) => status === "failed")) return checks;
   return [...checks, ...(await selfTest(project, { unity, signal, phaseTimeoutMs, onProgress }))];
+}
+
+/** Playproof itself needs no .NET to drive it. */
+async function checkOtherGame(root: string): Promise<Check[]> {
+  const settings = await attempt("Project", async () => {
+    const host = configuredHost(readGameConfig(root));
+    if (host) return `${root} (a game on ${host})`;
+    throw usageError("playproof.json does not say how the game is started.", "Set game.browser or game.command.");
+  });
+  const browser = settings.status === "ok" ? readGameConfig(root).browser : undefined;
+  const found = browser
+    ? [await attempt("Browser", async () => findBrowser(root, browser.executable, thisHost()))]
+    : [];
+  return [settings, await attempt("Library", () => writeOnce(root)), ...found];
 }
 
 function checkVrchat(project: UnityProject): Check[] {

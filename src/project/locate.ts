@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { orUndefined } from "../shared/or-undefined.js";
 import { PlayproofError } from "../shared/problem.js";
 import { configFile } from "./config.js";
 import { inAnyCase, isFolder, ProjectFiles, parseJsonObject } from "./files.js";
@@ -31,6 +32,12 @@ export function locateRoot(path: string): string {
   const holdsConfig = (folder: string) => existsSync(inAnyCase(join(folder, configFile)));
   const nearest = existsSync(path) && withAncestors(resolve(path)).find((each) => isProject(each) || holdsConfig(each));
   return nearest ? realpathSync(nearest) : locate(path).root;
+}
+
+/** The root of a game that is not Unity's, if that is what holds `path`. */
+export function locateOtherGame(path: string): string | undefined {
+  const root = orUndefined(() => locateRoot(path));
+  return root && !orUndefined(() => locate(root)) ? root : undefined;
 }
 
 function notAProject(message: string, hint: string): PlayproofError {

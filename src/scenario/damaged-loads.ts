@@ -33,14 +33,14 @@ export class DamagedLoads {
     const loadsIntact = async (data: SavedData) => {
       await trial.newGame(trial.other);
       await trial.game.replaceSavedData(data);
-      for (const step of trial.config.load ?? []) {
-        if ((await attemptStep(trial.game, step, trial.ours)).status !== "ok") break;
-      }
-      // How it takes a missing save is not the question here.
-      trial.game.takeErrors();
-      return trial.isSame(this.intactState, await trial.captureIfAny());
+      return this.loadsIntact();
     };
     return !(await loadsIntact(trial.initialData)) && (await loadsIntact(this.intact));
+  }
+
+  async loadsWithNoSave(): Promise<boolean> {
+    await this.trial.restart(this.trial.initialData);
+    return this.loadsIntact();
   }
 
   async react({ label, data, fallback }: DamagedSave, restarts: boolean): Promise<Reaction> {
@@ -70,6 +70,16 @@ export class DamagedLoads {
     return fallback
       ? { ...(await this.react(fallback, restarts)), label, isFallback: true }
       : { label, kind: "needs-editor" };
+  }
+
+  private async loadsIntact(): Promise<boolean> {
+    const { trial } = this;
+    for (const step of trial.config.load ?? []) {
+      if ((await attemptStep(trial.game, step, trial.ours)).status !== "ok") break;
+    }
+    // How it takes a missing save is not the question here.
+    trial.game.takeErrors();
+    return trial.isSame(this.intactState, await trial.captureIfAny());
   }
 
   private async load(): Promise<Reaction["kind"]> {

@@ -139,6 +139,8 @@ function requireSettings(config: SmokeConfig, { needs }: Check, name: string): H
     code: "config-invalid",
     file: configFile,
     message: `${name} needs ${missing.map((setting) => `smoke.${setting}`).join(", ")}.`,
-    hint: 'For example: {"smoke": {"state": "world", "newGame": "new {seed}", "play": [{"step": 100}], "save": "save", "load": "load"}}',
+    hint: missing.includes(name as keyof SmokeConfig)
+      ? `docs/smoke.md shows it under "${name}".`
+      : 'For example: {"smoke": {"state": "world", "newGame": "new {seed}", "play": [{"step": 100}], "save": "save", "load": "load"}}',
   });
 }

@@ -1,3 +1,5 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { runSmoke, startGame } from "../../dist/node/index.js";
 import { makePageGame, noBrowser, play } from "./games.js";
@@ -65,11 +67,10 @@ describe.skipIf(noBrowser)(`a page${skipped}`, () => {
       <p style="opacity: 0">faded</p><p style="visibility: hidden">hidden</p>
       <p style="position: absolute; left: -500px">off the page</p>
       <div style="height: 0; overflow: hidden"><p>cut off</p></div>
-      <button id="buy" disabled>Buy</button>`);
-    expect(await game.state("screen")).toEqual([
-      { Path: "p", Text: "Coins: 3" },
-      { Path: "buy", Text: "Buy" },
-    ]);
+      <p style="color: transparent">clear</p><p style="width: 1px; height: 1px; overflow: hidden">for readers</p>
+      <button id="buy" disabled>Buy <span style="display: contents">2</span></button><img id="icon" width="9" height="9">`);
+    const shown = (await game.state("screen")).map(({ Path, Text }) => `${Path}=${Text}`);
+    expect(shown.filter((each) => each !== "p=")).toEqual(["p=Coins: 3", "buy=Buy 2", "icon="]);
     await expect(game.click("buy")).rejects.toThrow("It is disabled.");
   });
 
@@ -77,13 +78,14 @@ describe.skipIf(noBrowser)(`a page${skipped}`, () => {
     await run('setTimeout(function late() { throw new RangeError("thrown") })', { until: "log_match:thrown" });
     await run('Promise.reject(new Error("rejected"))', { until: "log_match:rejected" });
     await run(
-      'await fetch("/sheep.png"); console.error("%c%s sheep", "color: red", 2, { a: 1 }); console.assert(false, "sure"); kept.answer = confirm("Sure?")',
+      'await fetch("/sheep.png"); await fetch("/fallback/goat.png"); console.error("%c%s sheep", "color: red", 2, { a: 1 }); console.assert(false, "sure"); kept.answer = confirm("Sure?")',
     );
-    await expect.poll(() => game.errors()).toHaveLength(5);
+    await expect.poll(() => game.errors()).toHaveLength(6);
     const errors = game.takeErrors();
     expect(errors.map(({ type, message }) => `${type}: ${message}`).sort()).toEqual([
       "Assert: sure",
       "Error: 2 sheep {a: 1}",
+      expect.stringMatching(/^Error: .*answered with a page.*\/goat\.png$/),
       expect.stringMatching(/^Error: .*404.*\/sheep\.png$/),
       "Exception: Error: rejected",
       "Exception: RangeError: thrown",
@@ -91,11 +93,13 @@ describe.skipIf(noBrowser)(`a page${skipped}`, () => {
     expect([errors[0].stackTrace, await game.state("kept.answer")]).toEqual([expect.stringContaining("at late"), true]);
   });
 
-  test("that reloads fails the call in flight, and is driven again", async () => {
+  test("that reloads fails the call in flight and the scenario, and can be driven again", async () => {
     const result = await game.attempt.cmd(lineOf("location.reload(); await new Promise(() => {})"));
     expect(result).toMatchObject({ status: "failed", failReason: expect.stringContaining("reloaded") });
     expect(await game.state("kept")).toEqual({});
-    expect((await game.logs({ level: "Warning", limit: 1 })).entries[0].message).toContain("reloaded");
+    expect(game.takeErrors()).toMatchObject([
+      { type: "Error", message: expect.stringContaining("The page was reloaded") },
+    ]);
   });
 
   test("keeps localStorage and IndexedDB over a restart, and gets them back from a copy", async () => {
@@ -136,6 +140,16 @@ describe.skipIf(noBrowser)(`a page${skipped}`, () => {
     await expect(other.replaceSavedData(new Map([["files/a", Buffer.of(1)]]))).rejects.toThrow("no save folder");
   });
 
+  test("has all of localStorage after an orderly restart, even if the browser did not write it", async () => {
+    await run('localStorage.large = "x".repeat(3e6)');
+    await game.stop();
+    const sandboxes = join(game.root, "Library/Playproof/sandboxes");
+    const [profile] = readdirSync(sandboxes, { recursive: true }).filter((path) => path.endsWith("Local Storage"));
+    rmSync(join(sandboxes, profile), { recursive: true });
+    await game.start();
+    expect(await run("const { length } = localStorage.large; localStorage.clear(); return length")).toBe(3e6);
+  });
+
   test("that was killed has the saves that are really on disk", async () => {
     await game.deleteSavedData();
     await run('await slots((store) => store.put("late", 1))');
@@ -161,6 +175,17 @@ describe.skipIf(noBrowser)(`a check in a browser${skipped}`, () => {
     );
     const report = await runSmoke("save-load", { project: makePageGame(game, { smoke }) });
     expect(report).toMatchObject({ outcome: "failed", problems: [{ code: "load-regenerates" }] });
+  });
+
+  test("fails wiring on a canvas that lists the change and does not draw it", async () => {
+    const game = `${gameThatSaves("", "")}
+      document.body.innerHTML = "<canvas></canvas>";
+      expose({ engine: { widgets: () => [{ path: "size", text: \`Size \${world?.size}\`, bounds: { x: 0, y: 0, width: 50, height: 20 } }] } });`;
+    const wiring = { screens: [{ name: "first" }], change: { do: "grow", shows: "Size 1" }, click: "size" };
+    const report = await runSmoke("wiring", { project: makePageGame(game, { smoke: { ...smoke, wiring } }) });
+    expect(report.problems).toMatchObject([
+      { code: "change-not-shown", message: expect.stringContaining("not one pixel") },
+    ]);
   });
 
   test("does not pass load-corrupted on a database that nothing damaged", async () => {

@@ -61,6 +61,13 @@ describe.skipIf(noBrowser)(`the example in a browser${noBrowser ? `: ${noBrowser
     expect(sizeOf(readFileSync(report.screenshots[0].file))).toEqual(["PNG", 800, 500]);
   });
 
+  test("tells of a compile error in the dev server's words", async () => {
+    plant("src/session.ts", /export class/, "let wrong = = 1; export class");
+    expect((await smoke("wiring")).problems).toMatchObject([
+      { code: "game-start", message: expect.stringMatching(/did not load.*printed:.*session\.ts/s) },
+    ]);
+  });
+
   test("gives an MCP client its screen as an image", async () => {
     const home = makeFolder();
     const mcp = await connect([root], { env: { XDG_STATE_HOME: home, LOCALAPPDATA: home } });

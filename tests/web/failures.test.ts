@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { browserPlaces } from "../../dist/node/game/hosts/browser/find-browser.js";
 import { playproof } from "../support/cli.js";
-import { makePageGame, noBrowser, processesIn } from "./games.js";
+import { makePageGame, noBrowser, play, processesIn } from "./games.js";
 
 const patiently = { timeout: 60_000 };
 const steps = { state: "counter", newGame: "count 1", play: "count 2", save: "save", load: "load" };
@@ -54,6 +54,16 @@ describe.skipIf(noBrowser)(`in a browser${noBrowser ? `: ${noBrowser}` : ""}`, (
     });
   });
 
+  test("a link to a page with no bridge is named", async () => {
+    const script =
+      'import "./in-page.js"; expose({ commands: { leave: () => new Promise(() => location.assign("/probe.js")) } });';
+    const game = await play(makePageGame(script));
+    await game.attempt.cmd("leave");
+    await expect(game.screenshot()).rejects.toThrow(
+      "http://localhost/probe.js loaded, and the bridge was no part of it.",
+    );
+  });
+
   test("a page that is stuck in a loop is named", async () => {
     const root = makePageGame(undefined, { smoke: { ...steps, play: { cmd: "hang", timeoutMs: 1 } } });
     expect(await endingOf(root)).toMatchObject({
@@ -64,7 +74,6 @@ describe.skipIf(noBrowser)(`in a browser${noBrowser ? `: ${noBrowser}` : ""}`, (
   });
 
   test.for([
-    ["has no bridge", "", { imports: "" }, "the bridge was no part of it"],
     ["throws first", 'throw new Error("no assets")', {}, "threw before it called expose.\n  Error: no assets"],
     ["is not served", "", { browser: { url: "http://localhost:{port}/nowhere" } }, "404"],
   ])("a page that %s is named without waiting for the time-out", async ([, script, options, cause]) => {
@@ -109,6 +118,21 @@ describe("before a browser opens", () => {
       exitCode: 2,
       code: "dev-server-port",
     });
+  });
+
+  test("doctor looks for the browser, and init sets an agent up with no Unity package", async () => {
+    const root = makePageGame("");
+    expect(await playproof(["doctor", root], withBrowser("/no/chrome"))).toMatchObject({
+      exitCode: 2,
+      stdout: expect.stringMatching(/FAIL +Browser/),
+    });
+    expect((await playproof(["doctor", root], withBrowser(process.execPath))).exitCode).toBe(0);
+    expect((await playproof(["init", root])).exitCode).toBe(0);
+    expect(
+      [".mcp.json", ".claude/skills/playproof-drive-game", ".claude/skills/playproof-test-loop", "Packages"].map(
+        (path) => existsSync(join(root, path)),
+      ),
+    ).toEqual([true, true, false, false]);
   });
 
   test("a browser that is missing, or is none, is named", async () => {

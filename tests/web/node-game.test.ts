@@ -20,7 +20,7 @@ describe("a state", () => {
           dice: () => dice,
           odd: () => ({
             when: new Date(0), big: 2n ** 64n, prices: new Map([[2, "b"], [1, "a"]]), tags: new Set(["z", "a"]),
-            bytes: Uint8Array.of(1, 2), none: undefined, weak: new WeakMap(), later: Promise.resolve(),
+            bytes: Uint8Array.of(1, 2), none: undefined, signal: () => 3, weak: new WeakMap(), later: Promise.resolve(),
             own: JSON.parse('{"__proto__": 1, "$map": 2}'),
           }),
           chain: () => Array(50_000).fill().reduce((next) => ({ next }), null),
@@ -35,6 +35,7 @@ describe("a state", () => {
   test("has its #private fields, also a base class's and a frozen object's", async () => {
     const base = { $type: "Base", "#hidden": 1 };
     expect(await game.state("unit")).toEqual({ ...base, $type: "Unit", name: "a", "#path": [base] });
+    expect((await game.attempt.state("unit")).opaque).toEqual(["Unit.act"]);
     const before = await game.state("dice");
     await game.cmd("roll");
     expect(differencesBetween(before, await game.state("dice"))).toMatchObject([{ expected: "5", actual: "6" }]);
@@ -45,8 +46,8 @@ describe("a state", () => {
     expect({ ...value, own: Object.entries(value.own) }).toEqual({
       when: { $type: "Date", value: "1970-01-01T00:00:00.000Z" },
       big: { $type: "BigInt", value: "18446744073709551616" },
-      prices: { $type: "Map", $items: { 1: "a", 2: "b", $keys: [1, 2] } },
-      tags: { $type: "Set", $items: ["a", "z"] },
+      prices: { $type: "Map", $items: { 1: "a", 2: "b" }, $keys: [2, 1] },
+      tags: { $type: "Set", $items: ["z", "a"] },
       bytes: { $type: "Uint8Array", $items: [1, 2] },
       weak: null,
       later: null,
@@ -55,10 +56,10 @@ describe("a state", () => {
         ["$$map", 2],
       ],
     });
-    expect(opaque).toEqual(["Object.later", "Object.weak"]);
+    expect(opaque).toEqual(["Object.later", "Object.signal", "Object.weak"]);
     for (const holds of [
       "odd.prices[2] == b",
-      "odd.tags[0] == a",
+      "odd.tags[0] == z",
       "odd.tags.Count == 2",
       'odd.big == "18446744073709551616"',
     ])
@@ -145,3 +146,32 @@ test.for([[[]], [["--conditions=development"]]])(
     );
   },
 );
+
+test("load-corrupted does not pass a game whose real save lies elsewhere", async () => {
+  const script = `
+    import { readFileSync, writeFileSync } from "node:fs";
+    let world;
+    expose({
+      state: { world: () => world },
+      commands: {
+        new: () => void (world = { size: 0 }),
+        grow: () => void world.size++,
+        save: () => [sandbox() + "/last-saved", "elsewhere"].forEach((path, index) => writeFileSync(path, index ? JSON.stringify(world) : "today")),
+        load: () => void (world = JSON.parse(readFileSync("elsewhere"))),
+      },
+    });`;
+  const smoke = { state: "world", newGame: "new", play: "grow", save: "save", load: "load", settleMs: 1 };
+  const { problems } = await runSmoke("load-corrupted", { project: makeNodeGame(script, { smoke }) });
+  expect(problems).toMatchObject([
+    { code: "nothing-proved", message: expect.stringContaining("even without files/last-saved") },
+  ]);
+});
+
+test("a Phaser object gives the fields of the game's own subclass, and none of the engine's machinery", async () => {
+  const script = `
+    import { phaser } from "playproof/bridge";
+    class Player { renderFlags = 15; texture = { key: Math.random() }; x = 5; _hp = 9; inventory = ["sword"]; #gold = 3; willRender() { return this.#gold; } }
+    expose({ engine: phaser({ scene: { scenes: [] } }), state: { player: () => new Player() }, predicates: { game_ready: () => true } });`;
+  const game = await play(makeNodeGame(script));
+  expect(await game.state("player")).toEqual({ $type: "Player", x: 5, _hp: 9, inventory: ["sword"], "#gold": 3 });
+});

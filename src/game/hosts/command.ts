@@ -1,3 +1,4 @@
+import { npmRunPathEnv } from "npm-run-path";
 import { usageError } from "../../shared/failure.js";
 import type { Host, HostOptions } from "./host.js";
 import { launchProcess } from "./process.js";
@@ -8,7 +9,8 @@ export function commandHost({ root, config, sandbox }: HostOptions): Host {
   if (!executable)
     throw usageError("No command is configured.", 'Set game.command in playproof.json, such as ["dotnet", "run"].');
   // Without this condition, Node resolves `playproof/bridge` to a module that does nothing.
-  const env = { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --conditions=playproof`.trim() };
+  const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ""} --conditions=playproof`.trim();
+  const env = { ...npmRunPathEnv({ cwd: root, addExecPath: false }), NODE_OPTIONS };
   return {
     safeFolders: [sandbox],
     launch: async (folder) => launchProcess(folder, { executable, args, cwd: root, env, showsWindow: true }),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isFolder, ProjectFiles, projectPath } from "../../project/files.js";
-import { locate } from "../../project/locate.js";
+import { locate, locateOtherGame } from "../../project/locate.js";
 import type { UnityProject } from "../../project/model.js";
 import { readProject } from "../../project/read.js";
 import { fileProblem, usageError } from "../../shared/failure.js";
@@ -16,6 +16,9 @@ import { planSkill, skillNames } from "./skills.js";
 import type { Planner, Step } from "./step.js";
 import { planStarters } from "./tests/starters.js";
 import { packageContents, packagePath, planPackage } from "./unity-package.js";
+
+/** The other skills are about Unity's tests. */
+const OF_ANY_GAME = ["playproof-drive-game", "playproof-save-checks"];
 
 export interface InitOptions {
   /** The project, a folder inside it or a bare package. Default: the current folder. */
@@ -51,7 +54,8 @@ export async function initWithTests(options: InitOptions): Promise<InitResult> {
 
 function setUp(options: InitOptions, toTest: UnityProject | undefined): InitResult {
   const named = options.clients && clientsNamed(options.clients);
-  const { root: project, kind } = locate(options.project ?? ".");
+  const otherGame = locateOtherGame(options.project ?? ".");
+  const { root: project, kind } = otherGame ? { root: otherGame, kind: undefined } : locate(options.project ?? ".");
   const layout = findLayout(project, options.root);
   const { root } = layout;
   const used = clientsUsedIn(root);
@@ -60,9 +64,11 @@ function setUp(options: InitOptions, toTest: UnityProject | undefined): InitResu
   const plan = planner(layout);
   const steps = chosen.flatMap((client) => [
     ...plan(join(root, client.config), (path) => planEntry(client, layout, path)),
-    ...skillNames().flatMap((name) => plan(join(root, client.skills, name), planSkill)),
+    ...skillNames()
+      .filter((name) => kind || OF_ANY_GAME.includes(name))
+      .flatMap((name) => plan(join(root, client.skills, name), planSkill)),
   ]);
-  const packageSteps = planPackageIn(project, kind, options.unityPackage, plan);
+  const packageSteps = kind ? planPackageIn(project, kind, options.unityPackage, plan) : [];
   const testSteps = toTest ? planStarters(toTest, packageContents(project, packageSteps[0]), plan) : [];
   steps.push(...packageSteps, ...testSteps);
 

@@ -62,6 +62,12 @@ export const loadCorrupted = defineCheck({
         `${byKey.length} damaged keys were loaded with no restart, once the game had shown that each load reads the save afresh. The first with each reaction was repeated with one.`,
       );
     }
+    if (reactions.every(({ kind }) => kind === "recovered") && (await loader.loadsWithNoSave())) {
+      throw nothingProved(
+        `The game loads its state even without ${someOf(written)}, so its real save was not damaged.`,
+        "It saves where Playproof does not look, such as in a cookie, a page's private file system or on a server.",
+      );
+    }
     await trial.restart(intact);
     if (byKey.length + ownWays.length === 0) {
       trial.notes.push(

@@ -17,6 +17,7 @@ export const wiring = defineCheck({
     await trial.game.resume();
     for (const { name, open, shows } of screens) {
       const before = open ? await textsOn(trial) : [];
+      const hasRedrawn = open ? await watchPicture(trial) : undefined;
       await trial.run(open);
       const isNew = (text: string) => !before.includes(text) && text.includes(shows ?? "");
       if (!(await eventually(async () => (await textsOn(trial)).some(isNew)))) {
@@ -26,6 +27,8 @@ export const wiring = defineCheck({
           `The screen "${name}" did not show ${shows ? `"${shows}"` : "anything"}${open ? " new when it was opened" : ""}.`,
         );
       }
+      if (hasRedrawn && !(await eventually(hasRedrawn)))
+        throw undrawn("screen-empty", `The screen "${name}" was opened`);
       trial.proved.push(`The screen "${name}" opens and shows something.`);
     }
 
@@ -38,6 +41,7 @@ export const wiring = defineCheck({
         "Give smoke.wiring.change a text that only the change brings.",
       );
     }
+    const hasRedrawn = await watchPicture(trial);
     await trial.play(change.do, fresh, "wiring.change.do");
     if (!(await eventually(isShown))) {
       throw await unseen(
@@ -46,6 +50,7 @@ export const wiring = defineCheck({
         `The simulation changed, and the screen never showed "${change.shows}".`,
       );
     }
+    if (!(await eventually(hasRedrawn))) throw undrawn("change-not-shown", `A text became "${change.shows}"`);
     trial.proved.push("A change in the simulation reaches the screen.");
 
     const before = await trial.capture();
@@ -70,6 +75,18 @@ export const wiring = defineCheck({
 async function textsOn({ game }: Trial): Promise<string[]> {
   const widgets = await game.state<{ Text: string }[]>("screen");
   return widgets.map(({ Text }) => Text.trim()).filter(Boolean);
+}
+
+/** A canvas shows its display list only if the game draws that. Unity draws each frame by itself. */
+async function watchPicture({ game }: Trial): Promise<() => Promise<boolean>> {
+  if (game.on !== "browser") return async () => true;
+  const { png } = await game.screenshot();
+  return async () => !png.equals((await game.screenshot()).png);
+}
+
+function undrawn(code: string, event: string): GameFailure {
+  const hint = "Look for a canvas that is not drawn again, or for something that covers all of it.";
+  return new GameFailure({ code, message: `${event}, and not one pixel changed.`, hint });
 }
 
 async function eventually(holds: () => Promise<boolean>): Promise<boolean> {

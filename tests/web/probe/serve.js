@@ -7,7 +7,7 @@ const page = `<!doctype html><meta charset="utf-8"><script type="importmap">${JS
 <body><script type="module" src="/game.js"></script>`;
 
 createServer(async ({ url }, response) => {
-  if (url === "/") return response.setHeader("Content-Type", "text/html").end(page);
+  if (url === "/" || url.startsWith("/fallback/")) return response.setHeader("Content-Type", "text/html").end(page);
   // By this a page tells a test how far it has come.
   if (url === "/mark") return writeFile("mark", "").then(() => response.end());
   const script = await readFile(`.${url}`).catch(() => undefined);

@@ -1,20 +1,23 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { type BrowserContext, type CDPSession, chromium, type Page } from "playwright-core";
 import type { Pref } from "../../../protocol/game.js";
 import { messageOf } from "../../../shared/failure.js";
+import { orUndefined } from "../../../shared/or-undefined.js";
 import { PlayproofError } from "../../../shared/problem.js";
 import { stopTree } from "../../../shared/process/process-tree.js";
 import { within } from "../../../shared/within.js";
 import { clip } from "../../../shared/wording.js";
 import type { BrowserConfig } from "../../config.js";
 import type { Site } from "./dev-server.js";
-import { storageScript } from "./storage.js";
+import { restoreScript, storageScript } from "./storage.js";
 
 /** An empty page of the game's origin, which no server is asked for. */
 const BLANK_PATH = "/__playproof_blank";
-const CLOSE_MS = 15_000;
+/** localStorage at the last orderly close. A busy Chromium may exit before it has written a large one. */
+const LAST_STORAGE = "Playproof last storage.json";
 const REAP_MS = 2000;
 
 export interface BrowserOrder extends Pick<BrowserConfig, "headed" | "viewport"> {
@@ -26,8 +29,6 @@ export interface BrowserOrder extends Pick<BrowserConfig, "headed" | "viewport">
 
 /** One run of a browser on a profile, with one page. It ends by itself when this process does, since its pipe closes. */
 export class Browser {
-  /** Settles when it has ended, however that came about. */
-  readonly closed: Promise<void>;
   private isClosed = false;
 
   private constructor(
@@ -36,14 +37,12 @@ export class Browser {
     /** Our own line to the page. Playwright's takes twice as long for each call. */
     readonly cdp: CDPSession,
     private readonly site: Site,
+    private readonly profile: string,
     private readonly process: { id: number; marker: string },
   ) {
-    this.closed = new Promise((resolve) =>
-      context.on("close", () => {
-        this.isClosed = true;
-        resolve();
-      }),
-    );
+    context.on("close", () => {
+      this.isClosed = true;
+    });
   }
 
   static async open({ executable, profile, site, headed, viewport, timeoutMs }: BrowserOrder): Promise<Browser> {
@@ -72,7 +71,7 @@ export class Browser {
       const processes = (await ofBrowser?.send("SystemInfo.getProcessInfo"))?.processInfo;
       const main = processes?.find(({ type }) => type === "browser");
       if (!main) throw new Error("It does not name its process.");
-      return new Browser(context, page, cdp, site, { id: main.id, marker: `PLAYPROOF_BROWSER_RUN=${id}` });
+      return new Browser(context, page, cdp, site, profile, { id: main.id, marker: `PLAYPROOF_BROWSER_RUN=${id}` });
     } catch (error) {
       await context?.close().catch(() => {});
       throw new PlayproofError("broken", {
@@ -112,15 +111,23 @@ export class Browser {
     await this.page.unroute(isBlank);
   }
 
-  /** In good order, so that it writes its storage to disk. */
-  async close(): Promise<void> {
+  /** Sets these keys on the blank page, and closes in good order. Resolves to all that is stored. */
+  async close(changes: Pref[]): Promise<Pref[]> {
+    const entries = await this.prefs(changes, false);
+    writeFileSync(join(this.profile, LAST_STORAGE), JSON.stringify(entries.filter(({ type }) => type === "string")));
     await this.context.close();
+    return entries;
   }
 
-  /** The same, with a limit. */
-  async end(): Promise<void> {
-    await within(this.close(), CLOSE_MS).catch(() => {});
-    await this.kill();
+  /** Sets these keys before a game runs. */
+  async prepare(changes: Pref[]): Promise<void> {
+    const path = join(this.profile, LAST_STORAGE);
+    const last: Pref[] | undefined = orUndefined(() => JSON.parse(readFileSync(path, "utf8")));
+    if (!last && changes.length === 0) return;
+    await this.showBlank();
+    if (last) await this.evaluate(restoreScript(last));
+    if (changes.length > 0) await this.prefs(changes, false);
+    rmSync(path, { force: true });
   }
 
   async kill(): Promise<void> {

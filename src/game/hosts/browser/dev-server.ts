@@ -26,6 +26,8 @@ export interface Site {
   hostRule?: string;
   /** Why it no longer serves, if that is known. */
   ending(): string | undefined;
+  /** Its last lines, each after a line break. */
+  output(): string;
   close(): Promise<void>;
 }
 
@@ -33,7 +35,7 @@ export interface Site {
 const servers = new Map<string, { site: Promise<Site>; users: number }>();
 
 export async function openSite(settings: BrowserConfig, options: HostOptions): Promise<Site> {
-  if (!settings.server) return { url: settings.url, ending: () => undefined, async close() {} };
+  if (!settings.server) return { url: settings.url, ending: () => undefined, output: () => "", async close() {} };
   const key = JSON.stringify([options.root, settings.server, settings.url]);
   const shared = servers.get(key) ?? { site: startServer(settings.server, settings.url, options), users: 0 };
   servers.set(key, shared);
@@ -77,7 +79,7 @@ async function startServer(command: string[], pattern: string, options: HostOpti
   const output = () => {
     const lines = stripVTControlCharacters(printed)
       .split(/\r?\n/)
-      .filter((line) => line.trim());
+      .filter((line) => line.trim() && !/^\s+at /.test(line));
     return lines
       .slice(-LINES_SHOWN)
       .map((line) => `\n  ${clip(line, 240)}`)
@@ -97,10 +99,16 @@ async function startServer(command: string[], pattern: string, options: HostOpti
     ) {
       signal.throwIfAborted();
       const address = await addressAt(url.hostname, port);
-      if (address && !isOurPort) return { url: url.href, ending, close };
+      if (address && !isOurPort) return { url: url.href, ending, output, close };
       if (address) {
         url.port = "";
-        return { url: url.href, hostRule: `MAP ${url.hostname}:${usualPort} ${address}:${port}`, ending, close };
+        return {
+          url: url.href,
+          hostRule: `MAP ${url.hostname}:${usualPort} ${address}:${port}`,
+          ending,
+          output,
+          close,
+        };
       }
       await within(server.ended, POLL_MS);
     }

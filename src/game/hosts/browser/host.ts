@@ -29,10 +29,11 @@ export async function browserHost(options: HostOptions): Promise<Host> {
     async storedPrefs(changes) {
       const browser = await open();
       try {
+        await browser.prepare([]);
         await browser.showBlank();
-        return await browser.prefs(changes, false);
+        return await browser.close(changes);
       } finally {
-        await browser.end();
+        await browser.kill();
       }
     },
     close: site.close,

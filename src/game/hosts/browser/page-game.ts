@@ -1,21 +1,18 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { LAST_WORDS, type Note } from "../../../bridge/page-link.js";
 import { publish, readLaunch } from "../../../bridge-server/folder.js";
 import { LogBook } from "../../../bridge-server/log-book.js";
 import { BridgeServer, type Handlers } from "../../../bridge-server/server.js";
 import type { Answer, Log } from "../../../protocol/game.js";
 import { PENDING, within } from "../../../shared/within.js";
-import { clip } from "../../../shared/wording.js";
 import type { Launched } from "../host.js";
 import { type Browser, causeOf } from "./browser.js";
 import type { Site } from "./dev-server.js";
+import { diagnosePage } from "./page-diagnosis.js";
 import { PageInput } from "./page-input.js";
 import { PageLeft, PageLine } from "./page-line.js";
 import { hearLogs } from "./page-logs.js";
 
-/** How long a page that has loaded all its files may take to expose something, if it has no bridge or has logged an error. */
-const QUIET_MS = 3000;
-const POLL_MS = 100;
+const DYING_MS = 3000;
 const ERRORS_SHOWN = 5;
 const ERROR_TYPES: Log["type"][] = ["Assert", "Error", "Exception"];
 
@@ -37,7 +34,10 @@ export class PageGame implements Launched {
   ) {
     this.book = new LogBook(folder, () => this.line.frame);
     this.line = new PageLine(browser, this.book.add.bind(this.book), () => {
-      if (!this.isQuitting) this.book.add("Warning", "The page was reloaded or left, so its game starts anew.");
+      if (this.isQuitting || this.isOver) return;
+      // The state is lost, which a check could take for the effect of its last step.
+      this.book.add("Error", "The page was reloaded or left, so its game starts anew.");
+      this.watcher()();
     });
     this.ended = new Promise((resolve) => {
       this.onEnded = resolve;
@@ -71,29 +71,27 @@ export class PageGame implements Launched {
   private async start(): Promise<void> {
     const { browser, line, book } = this;
     const { prefs } = readLaunch(this.folder);
-    if (prefs.length > 0) await browser.showBlank().then(() => browser.prefs(prefs, false));
+    await browser.prepare(prefs);
     await Promise.all([hearLogs(browser, book.add.bind(book)), line.open()]);
+    const watch = this.watcher();
     const response = await browser.page.goto(this.site.url, { waitUntil: "commit", timeout: 0 });
     if (response && !response.ok())
       throw new Error(`The server answered ${response.status()} ${response.statusText()}.`);
-    this.giveUpIfHopeless().catch(() => {});
+    watch();
     const version = await line.exposed;
     if (!this.isOver) this.server = new BridgeServer(this.folder, version, this.handlers(), () => this.quit());
   }
 
-  /** Otherwise a page that threw, or has no bridge, would be waited for until the time-out. */
-  private async giveUpIfHopeless(): Promise<void> {
-    await this.browser.page.waitForLoadState("networkidle", { timeout: 0 });
-    const errors = () => this.book.read({ after: 0, limit: ERRORS_SHOWN, types: ERROR_TYPES }).entries;
-    const hasThrown = () => errors().some(({ type }) => type === "Exception");
-    const isWaiting = () => !this.server && !this.isOver;
-    while (isWaiting() && this.line.hasLoaded && !hasThrown()) await delay(POLL_MS);
-    await within(Promise.race([this.line.exposed, this.ended]), QUIET_MS);
-    if (!isWaiting() || (this.line.hasLoaded && !hasThrown())) return;
-    const finding = this.line.hasLoaded
-      ? "The page threw before it called expose."
-      : "The page loaded, and the bridge was no part of it.";
-    this.end([finding, ...errors().map(({ message }) => clip(message, 240))].join("\n  "));
+  /** Gives what begins to watch the page that is about to load. */
+  private watcher(): () => void {
+    const after = this.book.read({ after: 0, limit: 0, types: [] }).total;
+    const errors = () => this.book.read({ after, limit: ERRORS_SHOWN, types: ERROR_TYPES }).entries;
+    return () =>
+      void diagnosePage(this.browser, this.line, this.site, errors).then(
+        (finding) => finding && !this.isQuitting && this.end(finding),
+        // The browser is gone, which its own event tells.
+        () => {},
+      );
   }
 
   private handlers(): Handlers {
@@ -137,7 +135,7 @@ export class PageGame implements Launched {
   /** A dying browser fails its calls a moment before it is known to be gone, and that is the cause to give. */
   private unlessEnded<Result>(call: Promise<Result>): Promise<Result> {
     return call.catch(async (error: unknown) => {
-      if (/closed|crashed/i.test(String(error))) await within(this.ended, QUIET_MS);
+      if (/closed|crashed/i.test(String(error))) await within(this.ended, DYING_MS);
       throw error;
     });
   }
@@ -149,9 +147,7 @@ export class PageGame implements Launched {
       await this.browser.showBlank();
       const lastWords = await this.browser.evaluate<Note[]>(`JSON.parse(sessionStorage.${LAST_WORDS} ?? "[]")`);
       for (const { type, message, stackTrace } of lastWords) this.book.add(type, message, stackTrace);
-      const entries = await this.browser.prefs([], false);
-      await this.browser.close();
-      publish(this.folder, "prefs.json", { entries });
+      publish(this.folder, "prefs.json", { entries: await this.browser.close([]) });
       this.end("It quit.");
     } catch (error) {
       this.end(causeOf(error));

@@ -3,6 +3,9 @@ import { type PageMessage, TO_PAGE, TO_PLAYPROOF } from "../../../bridge/page-li
 import { orUndefined } from "../../../shared/or-undefined.js";
 import { type Browser, ScriptError } from "./browser.js";
 
+/** What DevTools says of a call into a page that is gone. It has no code for that. */
+const LEFT = /target navigated|Execution context was destroyed|Cannot find .*context/i;
+
 /** The page was left or reloaded before it had answered. */
 export class PageLeft extends Error {}
 
@@ -23,6 +26,10 @@ export class PageLine {
     private readonly onLeft: () => void,
   ) {
     this.expectPage();
+  }
+
+  get hasExposed(): boolean {
+    return this.onExposed === undefined;
   }
 
   async open(): Promise<void> {
@@ -46,8 +53,7 @@ export class PageLine {
     const page = this.exposed;
     await page;
     return work().catch((error: unknown) => {
-      const isGone =
-        error instanceof ScriptError ? error.message.includes(TO_PAGE) : /navigated|context/i.test(String(error));
+      const isGone = error instanceof ScriptError ? error.message.includes(TO_PAGE) : LEFT.test(String(error));
       if (!isGone) throw error;
       // The call may fail before the browser tells of the new page.
       if (this.exposed === page) this.leave();
@@ -56,7 +62,8 @@ export class PageLine {
   }
 
   private leave(): void {
-    if (this.onExposed) return;
+    if (!this.hasExposed) return;
+    this.hasLoaded = false;
     this.expectPage();
     this.onLeft();
   }

@@ -16,6 +16,8 @@ interface Trace {
   callFrames: { functionName: string; url: string; lineNumber: number; columnNumber: number }[];
 }
 
+/** The browser asks for it by itself. */
+const ICON = "/favicon.ico";
 const SILENT_METHODS = ["clear", "endGroup"];
 
 /**
@@ -37,10 +39,16 @@ export async function hearLogs({ cdp, page }: Browser, add: Listener): Promise<v
     add("Exception", exception ? String(shown(exception)) : text, frames);
   });
   cdp.on("Log.entryAdded", ({ entry: { level, text, url, source } }) => {
-    // The browser asks for that by itself.
-    if (url?.endsWith("/favicon.ico") || level === "verbose") return;
+    if (url?.endsWith(ICON) || level === "verbose") return;
     const type = level === "error" ? "Error" : level === "warning" ? "Warning" : "Log";
     add(type, source === "network" && url ? `${text}: ${url}` : text);
+  });
+  // A dev server answers for a missing file with the page itself, so that nothing fails.
+  page.on("response", (response) => {
+    const isFile = /\.(?!html?$|php$)\w+$/i.test(new URL(response.url()).pathname);
+    const isPage = response.ok() && response.headers()["content-type"]?.startsWith("text/html");
+    if (isFile && isPage && !response.request().isNavigationRequest() && !response.url().endsWith(ICON))
+      add("Error", `Failed to load resource: the server answered with a page, so it is missing: ${response.url()}`);
   });
   // An open dialog would stop the page.
   page.on("dialog", (dialog) => {

@@ -23,6 +23,18 @@ export function storageScript(changes: Pref[], isInUse: boolean): string {
   return `(${applyPrefs})(${JSON.stringify(changes)}, (${databases})((${cloneCodec})(), ${isInUse}))`;
 }
 
+/** Makes localStorage hold just these. */
+export function restoreScript(entries: Pref[]): string {
+  return `(${restoreLocalStorage})(${JSON.stringify(entries)})`;
+}
+
+function restoreLocalStorage(entries: Pref[]): void {
+  const wanted = new Map(entries.map(({ key, text = "" }) => [key, text]));
+  const keys = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) as string);
+  for (const key of keys) if (localStorage.getItem(key) !== wanted.get(key)) localStorage.removeItem(key);
+  for (const [key, text] of wanted) localStorage.setItem(key, text);
+}
+
 async function applyPrefs(changes: Pref[], { read, write }: ReturnType<typeof databases>): Promise<Pref[]> {
   for (const { key, type, text } of changes) {
     if (type === "database") await write(key, text === undefined ? undefined : JSON.parse(text));
