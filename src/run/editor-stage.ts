@@ -43,7 +43,7 @@ export async function runEditorStage(
     request,
     record,
   );
-  if (hang) throw new PlayproofError("usage", hang);
+  if (hang) throw new PlayproofError("broken", hang);
   return absence;
 }
 

@@ -85,6 +85,10 @@ describe.for(runtimes)("on %s", (runtime) => {
         expect.stringContaining("No visible element has that name"),
         "! state counter: It is Int32, not String.",
         '! "wait counter > 5" never ran. Put yield return before it.',
+        '! "ReloadScene" never ran. Put yield return before it.',
+        expect.stringContaining('there is no "nowhere"'),
+        expect.stringContaining('There is no state key "earlier"'),
+        expect.stringContaining("Last value: 0."),
         expect.stringContaining("No frame reaches the bridge"),
       ]);
     });
@@ -130,6 +134,7 @@ describe.for(runtimes)("on %s", (runtime) => {
     ],
     ["nothing starts without a scene descriptor", "NoDescriptor", [false, false], [true, false]],
     ["a variable passes for saved data", "UnsavedVariable", 5, 0],
+    ["ClientSim's menu passes for the screen", "Menu", true, false],
     ["the frame rate stays changed", "TimeSettings", 90, 60],
     ["a load is left for Unity to crash on", "CrashOnExit", 1, 0],
   ])("without Playproof %s, and with it not", ([, name, bare, ours]) => {

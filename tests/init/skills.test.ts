@@ -68,6 +68,7 @@ describe.each(readdirSync(join(checkout, "skills")))("%s", (name) => {
       "engine-services",
       "engine-content",
       "content-assertions",
+      "vrchat",
     ]
       .map((page) => read(checkout, `docs/${page}.md`))
       .join();

@@ -28,6 +28,8 @@ test("the GUIDs that a user's assembly definition may refer to never change", ()
   expect(read("Api/Playproof.Api.asmdef.meta")).toContain("d25882ef00a549149952b5c6501fc77d");
   expect(read("Core/Assertions/Playproof.Assertions.asmdef.meta")).toContain("5b14378051cc49448aeb4a463700b36a");
   expect(read("Editor/Playproof.Editor.asmdef.meta")).toContain("a2fa92bd2423452a9f095fa8355fb8fd");
+  expect(read("Testing/Playproof.Testing.asmdef.meta")).toContain("d10d53a71ba34d70b62a746616c20c32");
+  expect(read("VRChat/Playproof.VRChat.asmdef.meta")).toContain("9a68d6c4a76d44e6b7a7a0fe52862c55");
 });
 
 test("the package has Playproof's version, no tests, and only attributes for a release build", () => {
@@ -45,13 +47,15 @@ test("the package has Playproof's version, no tests, and only attributes for a r
     { name: "Playproof.Core", defineConstraints: ["UNITY_EDITOR || DEVELOPMENT_BUILD"], noEngineReferences: true },
     { name: "Playproof.Editor", includePlatforms: ["Editor"] },
     { name: "Playproof.Runtime", defineConstraints: ["UNITY_EDITOR || DEVELOPMENT_BUILD"] },
+    { name: "Playproof.Testing", defineConstraints: expect.arrayContaining(["UNITY_TESTS_FRAMEWORK"]) },
+    { name: "Playproof.VRChat", defineConstraints: expect.arrayContaining(["UNITY_TESTS_FRAMEWORK", "UNITY_EDITOR"]) },
   ]);
   // With that constraint, Unity compiles a package's assembly only where the package is testable.
-  expect(definitions.filter((name) => read(name).includes("UNITY_INCLUDE_TESTS"))).toEqual([]);
+  expect(definitions.filter((name) => read(name).includes('"UNITY_INCLUDE_TESTS"'))).toEqual([]);
   for (const name of entries.filter((each) => each.endsWith(".cs"))) {
-    expect(name).toMatch(/^(Api|Core|Editor|Runtime)[\\/]/);
-    expect(read(name), name).not.toMatch(/\[(Unity)?Test/);
-    if (!/^Core.Assertions/.test(name)) expect(read(name), name).not.toContain("using NUnit");
+    expect(name).toMatch(/^(Api|Core|Editor|Runtime|Testing|VRChat)[\\/]/);
+    expect(read(name), name).not.toMatch(/\[(Unity)?Test(Case)?\b/);
+    if (!/^(Core.Assertions|Testing)/.test(name)) expect(read(name), name).not.toContain("using NUnit");
   }
 });
 

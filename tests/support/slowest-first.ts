@@ -2,12 +2,15 @@ import { BaseSequencer } from "vitest/node";
 
 /** They take longest, mostly in one chain of processes. Started last, each would leave a core idle at the end. */
 const SLOWEST = [
+  "web/example",
   "saves/kill",
   "resident/random-edits",
   "routing/routing",
   "order/order",
   "game/checks",
   "game/headless",
+  "web/failures",
+  "web/browser",
   "packages/libraries",
   "compiling/generators",
   "routing/parity",

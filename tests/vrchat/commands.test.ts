@@ -8,16 +8,30 @@ test("a scenario tests joining, ownership and persistence", async () => {
   const game = await startLab({ bug: "world" });
   await game.cmd('vrchat.join "Ann B"');
   await game.cmd('vrchat.set_owner Ball "Ann B"');
-  expect(await game.state("vrchat.owners")).toEqual({ Ball: "Ann B", Synced: "Local" });
+  expect(await game.state("vrchat.owners")).toEqual({
+    Ball: "Ann B",
+    Counter: "Local",
+    Synced: "Local",
+    "A/Twin": "Local",
+    "B/Twin": "Local",
+  });
   await game.cmd('vrchat.leave "Ann B"', { until: "vrchat.owners[Ball] == Local" });
   expect(await game.state("vrchat.players")).toMatchObject([{ Id: 1, Name: "Local", IsLocal: true, IsMaster: true }]);
 
   await game.cmd("vrchat.send Counter _interact");
-  for (const entry of ["name Ann", "share 0.5", "done true", "code '\"7\"'"])
+  for (const entry of ["name Ann", "share 0.5", "done true", "agent 007", "id 12345678901", "code '\"7\"'"])
     await game.cmd(`vrchat.set_data ${entry}`);
   expect((await game.cmd("vrchat.get Counter isFull")).value).toEqual({ Value: false });
   await game.restart();
-  expect(await game.state("vrchat.data")).toEqual({ clicks: 1, name: "Ann", share: 0.5, done: true, code: "7" });
+  expect(await game.state("vrchat.data")).toEqual({
+    clicks: 1,
+    name: "Ann",
+    share: 0.5,
+    done: true,
+    agent: "007",
+    id: "12345678901",
+    code: "7",
+  });
 
   await game.cmd("vrchat.end");
   expect((await game.attempt.state("vrchat.master")).status).toBe("unavailable");
@@ -38,7 +52,7 @@ test("a scenario tests joining, ownership and persistence", async () => {
     ["vrchat.delete_saves", "failed", "End the session first."],
     ["vrchat.set_owner Twin Host", "invalid", "A/Twin, B/Twin"],
     ["vrchat.set_owner all Host", "invalid", "No object"],
-    ["vrchat.send Ball _interact", "invalid", "has the event _interact"],
+    ["vrchat.send Ball _interact", "invalid", "takes the event _interact"],
     ["vrchat.get Counter cuont", "invalid", "has the variable cuont"],
   ]) {
     const failReason = expect.stringContaining(reason);

@@ -144,6 +144,11 @@ describe("the files of a world", () => {
       ["vrchat-sdk-old Assets/VRCSDK/version.txt:1"],
     ],
     ["nothing that keeps the runner's listeners", withoutPlayproof, ["vrchat-listeners Packages/vpm-manifest.json:8"]],
+    [
+      "another package that is not on disk",
+      manifestWith({ "org.example.tools": "1.0.0" }),
+      ["vrchat-listeners Packages/vpm-manifest.json:8"],
+    ],
     ["a test framework that needs none", manifestWith({ "com.unity.test-framework": "1.4.5" }), []],
     [
       "a script of its own that may keep them",
@@ -227,7 +232,7 @@ describe("from the command line", () => {
   test.runIf(standInRuns)("test refuses a Play Mode run that would hang, and still runs the rest", async () => {
     const [project, unity] = [makeWorld({ ...tests, ...locked("3.8.1") }), makeUnity({ tests: scripted })];
     const refused = {
-      exitCode: 2,
+      exitCode: 6,
       summary: { passed: 1, needsEditor: 1 },
       problems: [{ code: "vrchat-sdk-old", message: expect.stringContaining("never finishes") }],
     };

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using Playproof.Core.Game;
 using Playproof.Core.Testing;
@@ -16,15 +17,15 @@ namespace Playproof.Testing
 
         public GameHost Host => new UnityHost { IsForTest = true };
 
-        /// <summary>It is loaded in the next frame.</summary>
-        public static Scene Load(string path, LoadSceneMode mode)
+        /// <summary>It is loaded in the next frame, in place of all others. So it is the active one even for Awake and for scene processors, such as UdonSharp's.</summary>
+        public static Scene Load(string path)
         {
 #if UNITY_EDITOR
             // For a missing one Unity only logs an error.
             var exists = UnityEditor.AssetDatabase.LoadAssetAtPath<UnityEditor.SceneAsset>(path) != null;
-            var scene = exists ? UnityEditor.SceneManagement.EditorSceneManager.LoadSceneInPlayMode(path, new LoadSceneParameters(mode)) : default;
+            var scene = exists ? UnityEditor.SceneManagement.EditorSceneManager.LoadSceneInPlayMode(path, new LoadSceneParameters(LoadSceneMode.Single)) : default;
 #else
-            var scene = SceneUtility.GetBuildIndexByScenePath(path) >= 0 ? SceneManager.LoadScene(path, new LoadSceneParameters(mode)) : default;
+            var scene = SceneUtility.GetBuildIndexByScenePath(path) >= 0 ? SceneManager.LoadScene(path, new LoadSceneParameters(LoadSceneMode.Single)) : default;
 #endif
             return scene.IsValid() ? scene : throw new PlayproofException($"There is no scene at \"{path}\". Give its path from the project's root. A player has only the scenes of the build.");
         }
@@ -53,43 +54,40 @@ namespace Playproof.Testing
 
         public void Detach() => BridgeRunner.Detach();
 
-        private static Scene[] LoadedScenes() => Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).Where(each => each.isLoaded).ToArray();
+        /// <summary>Also those that are being loaded or unloaded.</summary>
+        private static Scene[] AllScenes() => Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToArray();
 
         private sealed class OpenedScene : IStageScene
         {
-            private readonly Scene before = SceneManager.GetActiveScene();
-            private readonly Scene[] others = LoadedScenes();
-            private readonly GameObject[] rootsBefore;
+            private readonly HashSet<Scene> kept = new(AllScenes());
+            private readonly HashSet<Scene> unloading = new();
             private readonly Scene scene;
+            private Scene rest = SceneManager.GetActiveScene();
 
             public OpenedScene(string? path)
             {
-                rootsBefore = before.GetRootGameObjects();
-                scene = path == null ? SceneManager.CreateScene(EmptySceneName) : Load(path, LoadSceneMode.Additive);
-                if (scene.isLoaded) SceneManager.SetActiveScene(scene);
-                else SceneManager.sceneLoaded += Activate;
+                scene = path == null ? SceneManager.CreateScene(EmptySceneName) : Load(path);
+                if (path == null) SceneManager.SetActiveScene(scene);
             }
 
             public bool IsLoaded => scene.isLoaded;
 
-            /// <summary>With every scene that the test has loaded since.</summary>
             public Func<bool> Close()
             {
-                SceneManager.sceneLoaded -= Activate;
-                var ours = LoadedScenes().Except(others).ToArray();
-                // A load in Single mode has taken the runner's scene away, and Unity never unloads its last.
-                SceneManager.SetActiveScene(before.isLoaded ? before : SceneManager.CreateScene($"Playproof {Guid.NewGuid():N}"));
-                var unloads = ours.Select(each => SceneManager.UnloadSceneAsync(each)).ToArray();
-                return () => unloads.All(unload => unload == null || unload.isDone);
+                Unload();
+                return Unload;
             }
 
-            private void Activate(Scene loaded, LoadSceneMode mode)
+            /// <summary>True once all are gone. A load that the test began may still land.</summary>
+            private bool Unload()
             {
-                if (loaded != scene) return;
-                SceneManager.sceneLoaded -= Activate;
-                SceneManager.SetActiveScene(scene);
-                // What its Awake made went to the scene that was active then, and would outlive the test.
-                foreach (var stray in before.GetRootGameObjects().Except(rootsBefore)) SceneManager.MoveGameObjectToScene(stray, scene);
+                var ours = AllScenes().Except(kept).ToArray();
+                if (ours.Length == 0) return true;
+                // Unity never unloads its last scene. The test runner itself outlasts its own.
+                if (!rest.isLoaded) kept.Add(rest = SceneManager.CreateScene($"Playproof {Guid.NewGuid():N}"));
+                SceneManager.SetActiveScene(rest);
+                foreach (var each in ours.Where(each => each.isLoaded && unloading.Add(each))) SceneManager.UnloadSceneAsync(each);
+                return false;
             }
         }
     }

@@ -73,10 +73,9 @@ namespace Playproof.VRChat
 
         public void Start(bool localIsMaster)
         {
-            // ClientSim fills it once in each script domain, from the first scene that it sees.
-            sdk.PlayerObjectList.SetValue(null, null);
+            Scene.Prepare();
             // The defaults, so that a test does not depend on the developer's own.
-            var settings = new ClientSimSettings { localPlayerIsMaster = localIsMaster, customLocalPlayerName = WorldSession.LocalName, hideMenuOnLaunch = true };
+            var settings = new ClientSimSettings { localPlayerIsMaster = localIsMaster, customLocalPlayerName = WorldSession.LocalName };
             var events = new ClientSimEventDispatcher();
             ClientSimRuntimeLoader.BeginUnityTesting(settings, events);
             ClientSimRuntimeLoader.StartClientSim(settings, events);
@@ -85,7 +84,12 @@ namespace Playproof.VRChat
             Scene.Connect(Manager);
         }
 
-        public void Stop()
+        public void CloseMenu()
+        {
+            foreach (var menu in SceneContent.All<ClientSimMenu>()) menu.CloseMenu();
+        }
+
+        public void ShutDown()
         {
             Scene.Disconnect();
             // It ends a loop that would poll the screen for the life of the script domain.

@@ -19,10 +19,11 @@ namespace Playproof.VRChat
         [InitializeOnLoadMethod]
         private static void Allow()
         {
+            if (!AreAtRisk) return;
             var assemblies = AppDomain.CurrentDomain.GetAssemblies();
             var filter = assemblies.Select(assembly => assembly.GetType(EventAllowlist.Filter)).FirstOrDefault(type => type != null);
             var runner = assemblies.Where(assembly => assembly.GetName().Name is "UnityEngine.TestRunner" or "UnityEditor.TestRunner");
-            if (EventAllowlist.Allow(filter, runner.SelectMany(assembly => assembly.GetTypes())) is not { } missing || !AreAtRisk) return;
+            if (EventAllowlist.Allow(filter, runner.SelectMany(assembly => assembly.GetTypes())) is not { } missing) return;
             var message = $"Playproof: a Play Mode run would never finish, since the VRChat SDK removes the test runner's listeners. Playproof cannot find {missing}. Update Playproof, or the test framework to 1.4.4.";
             Debug.LogWarning(message);
             EditorApplication.playModeStateChanged += change =>

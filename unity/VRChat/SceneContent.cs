@@ -1,11 +1,13 @@
 #nullable enable
 using System.Collections.Generic;
 using System.Linq;
+using Playproof.Testing;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 using VRC.SDK3.ClientSim;
 using VRC.SDK3.Components;
 using VRC.SDKBase;
+using VRC.SDKBase.Network;
 using VRC.Udon;
 
 namespace Playproof.VRChat
@@ -13,9 +15,7 @@ namespace Playproof.VRChat
     /// <summary>ClientSim expects to run before a scene loads, and for as long as that lasts. This fits a loaded scene to a session.</summary>
     internal sealed class SceneContent
     {
-        /// <summary>A scene that a fixture keeps outlasts each test's instance of this class.</summary>
-        private static readonly List<UdonBehaviour> Disabled = new();
-
+        private readonly List<UdonBehaviour> disabled = new();
         private readonly SdkInternals sdk;
 
         public SceneContent(SdkInternals sdk) => this.sdk = sdk;
@@ -26,15 +26,27 @@ namespace Playproof.VRChat
         /// <summary>Keeps Udon's Start from running with no local player. Udon has just initialised the scene.</summary>
         public void OnSceneLoaded(Scene scene, LoadSceneMode mode)
         {
+            // The SDK filters only the scenes that are open as Play Mode begins. A listener that VRChat removes must not work here.
+            VRC.Core.UnityEventFilter.FilterEvents(scene.GetRootGameObjects().ToList());
             if (ClientSimMain.HasInstance()) return;
             foreach (var behaviour in All<UdonBehaviour>()) sdk.UdonIsReady.SetValue(behaviour, false);
+        }
+
+        /// <summary>Does what entering Play Mode in this scene would have done before ClientSim starts.</summary>
+        public void Prepare()
+        {
+            foreach (var behaviour in disabled.Where(each => each != null)) behaviour.enabled = true;
+            disabled.Clear();
+            // ClientSim fills it once in each script domain, from the first scene that it sees.
+            sdk.PlayerObjectList.SetValue(null, null);
+            // It drops the ids of deleted objects. At any error, ClientSim would leave Play Mode and so end the whole run.
+            NetworkIDAssignment.ConfigureNetworkIDs(VRC_SceneDescriptor.Instance, out var errors, NetworkIDAssignment.SetError.InvalidObject, NetworkIDAssignment.SetError.IncompatibleTypes);
+            if (errors.Count > 0) throw new PlayproofException($"The scene's network IDs are wrong: {string.Join(", ", errors)}. Repair them in VRChat SDK > Utilities > Network ID Import and Export Utility.");
         }
 
         /// <summary>Does what ClientSim's hooks would have done as the scene loaded.</summary>
         public void Connect(ClientSimSyncedObjectManager manager)
         {
-            foreach (var behaviour in Disabled.Where(each => each != null)) behaviour.enabled = true;
-            Disabled.Clear();
             foreach (var behaviour in All<UdonBehaviour>().Where(each => each.IsInitialized)) behaviour.RunOnInit();
             // Each calls ClientSim's hook only the first time.
             foreach (var sync in Active<VRCObjectSync>()) sync.NetworkConfigure();
@@ -43,6 +55,13 @@ namespace Playproof.VRChat
             foreach (var pool in Lacking<VRCObjectPool, ClientSimObjectPoolHelper>()) manager.InitializeObjectPool(pool);
             foreach (var pickup in Lacking<VRC_Pickup, ClientSimPickupHelper>()) ClientSimPickupHelper.InitializePickup(pickup);
             foreach (var station in Lacking<VRC.SDKBase.VRCStation, ClientSimStationHelper>()) ClientSimStationHelper.InitializeStations(station);
+#if VRC_ENABLE_PLAYER_PERSISTENCE
+            // Each owner that was added just now is player 1, whoever the PlayerObject belongs to.
+            foreach (var player in VRCPlayerApi.AllPlayers)
+            {
+                foreach (var owner in player.GetClientSimPlayer().PlayerPersistenceRootObjects.SelectMany(root => root.GetComponentsInChildren<IClientSimSyncable>(true))) owner.SetOwner(player.playerId);
+            }
+#endif
         }
 
         /// <summary>Udon would go on updating with no players, and each owner would be an id of the ended session.</summary>
@@ -51,7 +70,7 @@ namespace Playproof.VRChat
             foreach (var behaviour in All<UdonBehaviour>())
             {
                 sdk.UdonIsReady.SetValue(behaviour, false);
-                if (behaviour.enabled) Disabled.Add(behaviour);
+                if (behaviour.enabled) disabled.Add(behaviour);
                 behaviour.enabled = false;
             }
             foreach (var owner in All<MonoBehaviour>().Where(each => each is IClientSimSyncable)) Object.DestroyImmediate(owner);

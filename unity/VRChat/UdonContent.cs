@@ -40,7 +40,8 @@ namespace Playproof.VRChat
         private static PlayproofException NoPersistence() => new("VRC_ENABLE_PLAYER_PERSISTENCE is not defined, so ClientSim saves nothing. The SDK defines it once the project has been opened.");
 #endif
 
-        public bool SendEvent(object target, string name) => ((GameObject)target).GetComponents<UdonBehaviour>().Count(each => each.RunEvent(name)) > 0;
+        public bool SendEvent(object target, string name) =>
+            ((GameObject)target).GetComponents<UdonBehaviour>().Count(each => each.isActiveAndEnabled && (name != "_interact" || each.IsInteractive) && each.RunEvent(name)) > 0;
 
         public bool TryGetVariable(object target, string name, out object? value)
         {

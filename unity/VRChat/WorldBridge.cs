@@ -34,7 +34,7 @@ namespace Playproof.VRChat
 
         private static IEnumerator ReloadScene()
         {
-            var scene = UnityStage.Load(SceneManager.GetActiveScene().path, LoadSceneMode.Single);
+            var scene = UnityStage.Load(SceneManager.GetActiveScene().path);
             yield return Routines.Until(() => scene.isLoaded);
             new UnityStage().CollectGarbage();
         }

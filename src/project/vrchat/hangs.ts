@@ -39,13 +39,13 @@ export function whyPlayModeHangs(project: UnityProject, sdk: WorldsSdk): Problem
   };
 }
 
-/** Through a script that names the filter, as a test kit has, or a package that is not on disk to be read. */
+/** Through a script that names the filter, or a package that is not on disk to be read and may be a test kit. */
 function mayAllowItself({ root, assemblies }: UnityProject): boolean {
   const isThirdParty = (name = "") => !/^com\.(unity|vrchat)\./.test(name) && !isSupplied(name);
+  const absent = readPackages(new ProjectFiles(root)).flatMap(({ name, folder }) => (folder ? [] : name));
   const scripts = assemblies.filter((assembly) => isThirdParty(assembly.package)).flatMap(({ sources }) => sources);
   return (
-    readPackages(new ProjectFiles(root)).some(({ name, folder }) => !folder && isThirdParty(name)) ||
-    absentVpmPackages(root).some((name) => /test/i.test(name)) ||
+    [...absent, ...absentVpmPackages(root)].some((name) => isThirdParty(name) && /test/i.test(name)) ||
     scripts.some((path) => orUndefined(() => readFileSync(path).includes("UnityEventFilter")))
   );
 }

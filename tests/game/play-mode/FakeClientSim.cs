@@ -16,7 +16,7 @@ namespace PlayMode
         public readonly HashSet<Setting> Wrong = new();
         public Thing Ball, Counter, Synced;
         public int FrameRate = 60;
-        public bool NeverRestores;
+        public bool NeverRestores, IsMenuOpen;
 
         private readonly List<Player> players = new();
         private readonly List<Writer> writers = new();
@@ -72,13 +72,15 @@ namespace PlayMode
         {
             if (!HasDescriptor) return;
             if (Wrong.Count > 0) Events.Add("error: No graphic device is available to show the window.");
-            (IsRunning, frames, lastId, FrameRate) = (true, 0, 0, 90);
+            (IsRunning, IsMenuOpen, frames, lastId, FrameRate) = (true, true, 0, 0, 90);
             if (!localIsMaster) Spawn(WorldSession.HostName);
             Add(WorldSession.LocalName, isLocal: true);
             Track(Synced, 1);
         }
 
-        public void Stop()
+        public void CloseMenu() => IsMenuOpen = false;
+
+        public void ShutDown()
         {
             IsRunning = false;
             players.Clear();

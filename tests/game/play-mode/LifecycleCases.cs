@@ -113,13 +113,18 @@ namespace PlayMode
                 yield return Game.Click("play");
                 stage.Events.Add($"{echo.Value.GetType().GetProperty("text").GetValue(echo.Value)}, {step.Ticks}, {refusal.Reason}, {Game.State<int>("counter")}, {Game.Holds("counter > 10")}, {Game.State<Animal>("zoo.goat").GetType().Name}");
             }
-            RunTest(new object(), Body, end: TestPlan.Nothing);
+            RunTest(new object(), Body, end: () => Game.Cmd("count 0"));
             return stage.Events;
         }
 
         public object FailedCalls()
         {
             Bridge.Command("no", "", () => false);
+            RunTest(new object(), () => Do("", () =>
+            {
+                Bridge.State("earlier", "", () => 1);
+                Bridge.SaveFinished();
+            }));
             var bodies = new Func<IEnumerator>[]
             {
                 () => Game.Cmd("no"),
@@ -132,6 +137,10 @@ namespace PlayMode
                 () => Game.Click("play"),
                 () => Do("", () => Game.State<string>("counter")),
                 () => Do("", () => Game.Wait("counter > 5")),
+                () => Do("", () => lifecycle.ReloadScene()),
+                () => Do("", () => Game.Holds("zoo.cells[nowhere] == a")),
+                () => Game.Wait("earlier == 1"),
+                () => Game.Wait("save_count >= 1", timeoutMs: 1),
                 () => Do("", stage.Detach).Then(Game.Wait("counter > 5")),
             };
             return bodies.Select(body =>

@@ -101,6 +101,12 @@ namespace PlayMode
             return sim.Counter.Count;
         }
 
+        public object Menu(bool isBare)
+        {
+            Start(isBare);
+            return sim.IsMenuOpen;
+        }
+
         public object TimeSettings(bool isBare)
         {
             Start(isBare);
@@ -186,7 +192,7 @@ namespace PlayMode
 
         private void End(bool isBare)
         {
-            if (isBare) sim.Stop();
+            if (isBare) sim.ShutDown();
             else session.End();
         }
 

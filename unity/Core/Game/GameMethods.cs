@@ -22,7 +22,7 @@ namespace Playproof.Core.Game
         private string? trap;
         private bool isStepping;
 
-        /// <param name="isInProcess">A value is given as it is, as the root of its graph.</param>
+        /// <param name="isInProcess">For a test: a value is given as it is, as the root of its graph, and earlier tests' saves do not count.</param>
         public GameMethods(GameHost host, LogBook logs, Func<double> frame, bool isInProcess = false)
         {
             (this.host, this.logs, this.frame, this.isInProcess) = (host, logs, frame, isInProcess);
@@ -34,10 +34,11 @@ namespace Playproof.Core.Game
             errands = new Errands(Reply);
             Predicates = new Predicates(catalogue, state, logs, operations, services, host);
 
+            var earlierSaves = isInProcess ? Registry.Saves : 0;
             catalogue.AddKey("frame", "Frames since the bridge started.", frame);
             catalogue.AddKey("paused", "Whether a step has paused the game.", () => Clock != Clock.Running);
             catalogue.AddKey("scenes", "The loaded scenes.", () => host.LoadedScenes);
-            catalogue.AddKey("save_count", "How often the game has called Bridge.SaveFinished.", () => Registry.Saves);
+            catalogue.AddKey("save_count", "How often the game has called Bridge.SaveFinished.", () => Registry.Saves - earlierSaves);
             catalogue.AddKey("services", "The services of each scope.", () => services.Overview);
             catalogue.AddKey("async_ops", "The latest commands and tracked tasks.", () => operations.Recent.Select(each => new { each.Id, each.Name, each.Status, each.Ending?.Reason }).ToArray());
             catalogue.AddKey("screen", "The visible texts and buttons.", () => Screens.Require(host).Widgets.Select(each => new Shown(each.Path, each.Text)).ToArray());

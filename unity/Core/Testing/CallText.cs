@@ -12,12 +12,12 @@ namespace Playproof.Core.Testing
     {
         private const string Name = @"[\p{L}\p{N}_./-]";
 
-        private static readonly Regex Word = new(@"""(?<double>(?:[^""\\]|\\[\s\S])*)""(?=\s|\z)|'(?<plain>[^']*)'(?=\s|\z)|(?<plain>\([^()]*\)|\[[^\[\]]*\])(?=\s|\z)|(?<bare>\S+)");
-        private static readonly Regex Named = new($@"^({Name}+)(?::(.+))?\z", RegexOptions.Singleline);
-        private static readonly Regex Comparison = new(@"^([^=!<>]+?)\s*([=!<>]=|[<>])\s*([^\s=<>].*)\z", RegexOptions.Singleline);
-        private static readonly Regex BareText = new($@"^[\p{{L}}_]{Name}*\z");
+        private const string Word = @"""(?<double>(?:[^""\\]|\\[\s\S])*)""(?=\s|\z)|'(?<plain>[^']*)'(?=\s|\z)|(?<plain>\([^()]*\)|\[[^\[\]]*\])(?=\s|\z)|(?<bare>\S+)";
+        private const string Named = "^(" + Name + @"+)(?::(.+))?\z";
+        private const string Comparison = @"^([^=!<>]+?)\s*([=!<>]=|[<>])\s*([^\s=<>].*)\z";
+        private const string BareText = @"^[\p{L}_]" + Name + @"*\z";
 
-        private static readonly Dictionary<string, string> Relations = new()
+        private static Dictionary<string, string> Relations => new()
         {
             ["=="] = Relation.Equal,
             ["!="] = Relation.Unequal,
@@ -30,7 +30,7 @@ namespace Playproof.Core.Testing
         /// <summary>Its name, and then its arguments.</summary>
         public static string[] WordsOf(string line)
         {
-            var words = Word.Matches(line).Cast<Match>().Select(match =>
+            var words = Regex.Matches(line, Word).Cast<Match>().Select(match =>
                 match.Groups["double"].Success ? Regex.Replace(match.Groups["double"].Value, @"\\([""\\])", "$1")
                 : match.Groups["plain"].Success ? match.Groups["plain"].Value
                 : match.Value[0] is '"' or '\'' ? throw new PlayproofException($"A quote in \"{line}\" is not closed.")
@@ -40,8 +40,8 @@ namespace Playproof.Core.Testing
 
         public static Predicate PredicateOf(string text)
         {
-            if (Named.Match(text.Trim()) is { Success: true } named) return new Predicate { Name = named.Groups[1].Value, Argument = named.Groups[2].Success ? named.Groups[2].Value : null };
-            var parts = Comparison.Match(text.Trim()).Groups;
+            if (Regex.Match(text.Trim(), Named, RegexOptions.Singleline) is { Success: true } named) return new Predicate { Name = named.Groups[1].Value, Argument = named.Groups[2].Success ? named.Groups[2].Value : null };
+            var parts = Regex.Match(text.Trim(), Comparison, RegexOptions.Singleline).Groups;
             return parts[0].Success && TryLiteral(parts[3].Value, out var value)
                 ? new Predicate { Name = parts[1].Value, Relation = Relations[parts[2].Value], Value = value }
                 : throw new PlayproofException($"\"{text}\" is not a predicate. Write name, name:argument, or one comparison such as day >= 10.");
@@ -51,7 +51,7 @@ namespace Playproof.Core.Testing
         {
             if (JsonReader.TryRead(text, out value)) return value is null or string or bool || (value is double number && !double.IsInfinity(number));
             value = text;
-            return BareText.IsMatch(text);
+            return Regex.IsMatch(text, BareText);
         }
     }
 }

@@ -64,12 +64,15 @@ namespace Playproof.Testing
             throw new PlayproofException($"state {key}: It is {value?.GetType().Name ?? "null"}, not {typeof(T).Name}.");
         }
 
-        /// <summary>Whether it holds now.</summary>
+        /// <summary>Whether it holds now. It throws for a key that has no value, as after a misspelling.</summary>
         public bool Holds(string predicate)
         {
             var answer = bridge.Ask(Methods.Wait, new WaitParams { Until = CallText.PredicateOf(predicate) });
-            return answer.Outcome != Outcome.Timeout && Require($"holds {predicate}", answer, predicate).Outcome == Outcome.Ok;
+            return answer is not { Outcome: Outcome.Timeout, Reason: null } && Require($"holds {predicate}", answer, predicate).Outcome == Outcome.Ok;
         }
+
+        /// <summary>Makes a coroutine one that fails the test unless it is yielded.</summary>
+        internal GameCall Guard(string text, Func<IEnumerator> make) => Call(text, _ => Routines.Deferred(make));
 
         private GameCall Call(string text, Func<GameCall, IEnumerator> run)
         {

@@ -58,7 +58,7 @@ namespace Playproof.Core.Testing
 
         private Call Send(string method, object parameters)
         {
-            if (!isOpen) throw new PlayproofException("The game can be driven only from StartSession to the end of the test.");
+            if (!isOpen) throw new PlayproofException("That call was made in a test that has ended.");
             var call = new Call(parameters);
             handlers[method](call);
             return call;

@@ -4,6 +4,7 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using Playproof.Core.Game;
 using Playproof.Testing;
 
 namespace Playproof.Core.Testing
@@ -36,11 +37,12 @@ namespace Playproof.Core.Testing
         private readonly List<Exception> faults = new();
         private IEnumerator? ending;
         private GameDriver? game;
+        private Action? forgetLines;
         private TimeSpan limit;
 
         public TestLifecycle(IStage stage) => (this.stage, scenes) = (stage, new TestScenes(stage));
 
-        public GameDriver Game => game ?? throw new PlayproofException("The game can be driven only from StartSession to the end of the test.");
+        public GameDriver Game => game ?? throw new PlayproofException("The game can be driven only from StartSession to EndSession.");
 
         /// <summary>It runs first of all when the test ends, however that comes about. The latest runs first.</summary>
         public void AtEnd(Action cleanUp) => atOnce.Push(cleanUp);
@@ -62,11 +64,13 @@ namespace Playproof.Core.Testing
         public void EndFixture()
         {
             RunAtOnce();
-            if (later.Count == 0 && ending == null) scenes.BeginClose();
+            if (later.Count > 0 || ending != null) return;
+            scenes.BeginClose();
+            ForgetLines();
         }
 
         /// <summary>An empty scene stays as it is, since nothing could bring back what the test has put there.</summary>
-        public IEnumerator ReloadScene() => Deadline.Within(limit, "Reloading the scene", scenes.Reload());
+        public IEnumerator ReloadScene() => Game.Guard(nameof(ReloadScene), () => Deadline.Within(limit, "Reloading the scene", scenes.Reload()));
 
         private IEnumerator Begin(TestPlan plan)
         {
@@ -77,19 +81,27 @@ namespace Playproof.Core.Testing
             // Once for EndSession, which may wait for scaled time, and again for what it and the scene's end change.
             AtEnd(restoreTime);
             later.Push(() => Once(restoreTime));
-            if (wanted.Lifetime == SceneLifetime.PerTest) later.Push(() => Deadline.Within(limit, "Unloading the scene", scenes.Close()));
+            // A closure over an ended session would answer for one that has failed to expose itself.
+            forgetLines ??= Lines.Remember();
+            if (wanted.Lifetime == SceneLifetime.PerTest)
+            {
+                later.Push(() => Once(ForgetLines));
+                later.Push(() => Deadline.Within(limit, "Unloading the scene", scenes.Close()));
+            }
             plan.Prepare();
 
             // Before the scene, whose Awake may track a task or refuse.
-            var bridge = new TestBridge(stage.Host);
-            stage.Attach(bridge);
-            game = new GameDriver(bridge);
-            AtEnd(() => EndBridge(bridge));
+            var bridge = StartBridge();
             yield return Deadline.Within(limit, $"Loading {wanted.Path ?? "an empty scene"}", scenes.Open(wanted, plan.Fixture));
             if (bridge.Description.Faults.Count > 0) throw new PlayproofException($"The game cannot be driven: {string.Join(" ", bridge.Description.Faults)}");
 
-            // Also a session that only half started must be ended.
-            later.Push(() => Deadline.Within(limit, nameof(plan.EndSession), plan.EndSession()));
+            // Also a session that only half started must be ended. It gets a new bridge, with no pause and no call left over.
+            later.Push(() => Once(RunAtOnce));
+            later.Push(() =>
+            {
+                StartBridge();
+                return Deadline.Within(limit, nameof(plan.EndSession), plan.EndSession());
+            });
             yield return Deadline.Within(limit, nameof(plan.StartSession), plan.StartSession());
         }
 
@@ -97,12 +109,26 @@ namespace Playproof.Core.Testing
         {
             RunAtOnce();
             while (later.Count > 0) yield return Routines.Catching(Routines.Deferred(later.Pop()), faults.Add);
-            RunAtOnce();
         }
 
         private void RunAtOnce()
         {
             while (atOnce.Count > 0) Routines.Catching(Once(atOnce.Pop()), faults.Add).MoveNext();
+        }
+
+        private void ForgetLines()
+        {
+            forgetLines?.Invoke();
+            forgetLines = null;
+        }
+
+        private TestBridge StartBridge()
+        {
+            var bridge = new TestBridge(stage.Host);
+            stage.Attach(bridge);
+            game = new GameDriver(bridge);
+            AtEnd(() => EndBridge(bridge));
+            return bridge;
         }
 
         private void EndBridge(TestBridge bridge)

@@ -46,6 +46,7 @@ namespace Playproof.Core.Testing
         {
             BeginClose();
             yield return Routines.Until(isGone);
+            isGone = () => true;
         }
 
         private IEnumerator Load()

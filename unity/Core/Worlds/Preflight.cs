@@ -8,9 +8,9 @@ namespace Playproof.Core.Worlds
     /// <summary>Names what would otherwise fail a test with no word of its cause. It changes nothing.</summary>
     internal static class Preflight
     {
-        private static readonly (Setting Setting, string Fault)[] Settings =
+        private static (Setting Setting, string Fault)[] Settings => new[]
         {
-            (Setting.InputAxes, "The input axes are not VRChat's. In VRChat SDK > ClientSim, press Apply VRChat Input Axes."),
+            (Setting.InputAxes, "The input axes are not VRChat's. In VRChat SDK > ClientSim, press Apply VRChat Input Axes. That replaces all of yours."),
             // ClientSim's own button for this writes the value that it rejects.
             (Setting.InputHandling, "Active Input Handling leaves out the old Input Manager. In Project Settings > Player, set it to Both."),
             (Setting.Audio, "The audio spatializer or decoder is not OculusSpatializer. In VRChat SDK > ClientSim, press Set Audio Spatializer."),

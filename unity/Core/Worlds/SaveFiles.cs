@@ -14,13 +14,12 @@ namespace Playproof.Core.Worlds
         private const int QuietMs = 100;
         private const int PatienceMs = 5000;
         private const int PollMs = 10;
-
-        private static readonly Regex FileName = new(@"^Player(?:Data|Object)_[0-9]+_(.*)\.json\z");
+        private const string FileName = @"^Player(?:Data|Object)_[0-9]+_(.*)\.json\z";
 
         /// <summary>Of every player, and of no other scene.</summary>
         public static string[] Of(string storage, string scene) =>
             new[] { "PlayerData", "PlayerObjects" }.Select(kind => Path.Combine(storage, kind)).Where(Directory.Exists).SelectMany(Directory.GetFiles)
-                .Where(path => FileName.Match(Path.GetFileName(path)) is { Success: true } match && match.Groups[1].Value == scene).ToArray();
+                .Where(path => Regex.Match(Path.GetFileName(path), FileName) is { Success: true } match && match.Groups[1].Value == scene).ToArray();
 
         public static bool IsWhole(string path)
         {

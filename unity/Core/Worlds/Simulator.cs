@@ -35,8 +35,11 @@ namespace Playproof.Core.Worlds
 
         void Start(bool localIsMaster);
 
+        /// <summary>It opens at the start, and would pass for the world's own screen.</summary>
+        void CloseMenu();
+
         /// <summary>It leaves the writers running. It is safe with nothing started.</summary>
-        void Stop();
+        void ShutDown();
 
         bool IsRestored(int playerId);
         void Spawn(string name);
@@ -74,7 +77,7 @@ namespace Playproof.Core.Worlds
         /// <param name="value">A string, a bool, an int or a float.</param>
         void SetPlayerData(string key, object value);
 
-        /// <summary>False if no behaviour on it has that event.</summary>
+        /// <summary>False if no active behaviour on it takes that event.</summary>
         bool SendEvent(object target, string name);
 
         bool TryGetVariable(object target, string name, out object? value);

@@ -16,6 +16,7 @@ namespace Playproof.Core.Worlds
         private readonly WorldSession session;
         private readonly ISimulator simulator;
         private readonly IWorldContent content;
+        private string? bootFault;
 
         public WorldCommands(WorldSession session, ISimulator simulator, IWorldContent content) => (this.session, this.simulator, this.content) = (session, simulator, content);
 
@@ -30,21 +31,17 @@ namespace Playproof.Core.Worlds
             Bridge.Command("vrchat.set_data", "Sets a key of the local player's PlayerData.", (Action<string, string>)((key, value) => Refusing(() => SetData(key, value))));
             Bridge.Command("vrchat.send", "Runs an Udon event on an object, such as _interact.", (Action<string, string>)((target, name) => Refusing(() => Send(target, name))));
             Bridge.Command("vrchat.get", "Gives an Udon variable of an object, as Value.", (Func<string, string, object?>)Get);
+            Bridge.Predicate("game_ready", "A session runs, and its saved data is restored.", () => bootFault == null ? session.IsRunning : throw new BridgeException(Outcome.Invalid, bootFault));
             Bridge.State("vrchat.running", "A session runs, and its saved data is restored.", () => session.IsRunning);
             Bridge.State("vrchat.players", "Their ids and names, and who is local and master.", () => session.Players);
             Bridge.State("vrchat.master", "The master's name.", () => WhileRunning(() => session.Master.Name));
             Bridge.State("vrchat.local", "The local player's name.", () => WhileRunning(() => session.Local.Name));
-            Bridge.State("vrchat.owners", "The owner of each object that has its own. Any other is the master's.", () => WhileRunning(Owners));
+            Bridge.State("vrchat.owners", "The name of each object's owner.", () => WhileRunning(Owners));
             Bridge.State("vrchat.data", "The local player's PlayerData.", () => WhileRunning(() => content.PlayerData));
         }
 
         /// <summary>For a game that Playproof has started, which is ready once this has ended. If it fails, so does the start.</summary>
-        public IEnumerator Boot()
-        {
-            string? fault = null;
-            Bridge.Predicate("game_ready", "A session runs, and its saved data is restored.", () => session.IsRunning || (fault == null ? false : throw new BridgeException(Outcome.Invalid, fault)));
-            return Routines.Catching(session.Adopt(), error => fault = error.Message);
-        }
+        public IEnumerator Boot() => Routines.Catching(session.Adopt(), error => bootFault = error.Message);
 
         private static void Refusing(Action act)
         {
@@ -60,10 +57,11 @@ namespace Playproof.Core.Worlds
 
         private static IEnumerator Refusing(Func<IEnumerator> begin) => Routines.Catching(Routines.Deferred(begin), error => Refusing(ExceptionDispatchInfo.Capture(error).Throw));
 
+        /// <summary>A whole number only if it reads back as it was written, so that 007 stays text.</summary>
         private static object ValueOf(string text) =>
-            int.TryParse(text, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out var whole) ? whole
+            int.TryParse(text, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out var whole) && whole.ToString(CultureInfo.InvariantCulture) == text ? whole
             : !JsonReader.TryRead(text, out var value) ? text
-            : value switch { double number => (float)number, bool or string => value, _ => text };
+            : value switch { double number when text.IndexOf('.') >= 0 => (float)number, bool or string => value, _ => text };
 
         private IEnumerator Start(bool master = true) => Refusing(() => session.Start(master));
 
@@ -77,7 +75,7 @@ namespace Playproof.Core.Worlds
 
         private void Send(string target, string name)
         {
-            if (!content.SendEvent(Find(target), name)) throw new BridgeException(Outcome.Invalid, $"No running Udon behaviour on {target} has the event {name}.");
+            if (!content.SendEvent(Find(target), name)) throw new BridgeException(Outcome.Invalid, $"No active Udon behaviour on {target} takes the event {name}.");
         }
 
         /// <summary>In an object, since a command that returns false has refused.</summary>
@@ -85,28 +83,23 @@ namespace Playproof.Core.Worlds
             ? new { Value = value }
             : throw new BridgeException(Outcome.Invalid, $"No Udon behaviour on {target} has the variable {name}."));
 
-        /// <summary>By name, or by path where two have one name.</summary>
-        private Dictionary<string, string> Owners()
-        {
-            var owned = simulator.Objects.Where(each => simulator.OwnerIdOf(each.Target) != null).ToList();
-            var owners = new Dictionary<string, string>();
-            foreach (var alike in owned.GroupBy(each => each.Path.Split('/').Last()))
-            {
-                foreach (var twins in alike.GroupBy(each => alike.Count() == 1 ? alike.Key : each.Path))
-                {
-                    foreach (var (each, index) in twins.Select((each, index) => (each, index))) owners[twins.Count() == 1 ? twins.Key : $"{twins.Key}#{index + 1}"] = session.OwnerOf(each.Target).Name;
-                }
-            }
-            return owners;
-        }
+        private Dictionary<string, string> Owners() => Named().GroupBy(each => each.Name).ToDictionary(named => named.Key, named => session.OwnerOf(named.First().Target).Name);
 
-        /// <param name="target">An object's name, or the end of its path.</param>
+        /// <summary>Each object by its name, or by its path where two have one name, with a number where two have one path.</summary>
+        private IEnumerable<(string Name, string Path, object Target)> Named() =>
+            simulator.Objects.GroupBy(each => each.Path.Substring(each.Path.LastIndexOf('/') + 1)).SelectMany(alike =>
+                alike.GroupBy(each => alike.Skip(1).Any() ? each.Path : alike.Key).SelectMany(twins =>
+                    twins.Select((each, index) => (twins.Skip(1).Any() ? $"{twins.Key}#{index + 1}" : twins.Key, each.Path, each.Target))));
+
+        /// <param name="target">As `vrchat.owners` names it, or the end of its path.</param>
         private object Find(string target)
         {
-            var found = session.Running().Objects.Where(each => ("/" + each.Path).EndsWith("/" + target, StringComparison.Ordinal)).Take(10).ToList();
-            var whole = found.Where(each => each.Path == target).ToList();
-            if ((whole.Count > 0 ? whole : found) is { Count: 1 } one) return one[0].Target;
-            throw new BridgeException(Outcome.Invalid, found.Count == 0 ? $"No object in the loaded scenes is named {target}." : $"Several objects match. Give one's path: {string.Join(", ", found.Select(each => each.Path))}");
+            session.Running();
+            var all = Named().ToList();
+            var found = all.FindAll(each => each.Name == target);
+            if (found.Count == 0) found = all.FindAll(each => ("/" + each.Path).EndsWith("/" + target, StringComparison.Ordinal));
+            if (found.Count == 1) return found[0].Target;
+            throw new BridgeException(Outcome.Invalid, found.Count == 0 ? $"No object in the loaded scenes is named {target}." : $"Several objects match. Give one of: {string.Join(", ", found.Take(10).Select(each => each.Name))}");
         }
     }
 }

@@ -40,7 +40,7 @@ namespace Playproof.Core.Worlds
         {
             if (!simulator.IsRunning) return Start();
             hasRun = true;
-            undo.Push(simulator.Stop);
+            undo.Push(simulator.ShutDown);
             undo.Push(() => StopWriters(_ => true));
             return Routines.Flat(Restore(checksSettings: true));
         }
@@ -76,17 +76,15 @@ namespace Playproof.Core.Worlds
             // First, while the player's objects and id still exist.
             StopWriters(writer => writer.PlayerId == leaver.Id);
             simulator.Remove(leaver.Id);
-            foreach (var (_, target) in simulator.Objects.ToList()) PassOnIfOrphaned(target);
+            // ClientSim passes on only those that were registered with it.
+            foreach (var (_, target) in simulator.Objects.Where(each => simulator.OwnerIdOf(each.Target) == leaver.Id).ToList()) simulator.SetOwner(target, Master.Id);
         }
 
         public Player Find(string name) => Running().Players.FirstOrDefault(player => player.Name == name)
             ?? throw new PlayproofException($"No player is named {name}. Here are: {string.Join(", ", Players.Select(player => player.Name))}.");
 
-        public Player OwnerOf(object target)
-        {
-            PassOnIfOrphaned(target);
-            return simulator.OwnerIdOf(target) is { } id ? Players.First(player => player.Id == id) : Master;
-        }
+        /// <summary>ClientSim gives each new object to player 1, even after that one has left. In VRChat it is the master's.</summary>
+        public Player OwnerOf(object target) => Running().OwnerIdOf(target) is { } id && Players.FirstOrDefault(player => player.Id == id) is { } owner ? owner : Master;
 
         public void SetOwner(object target, string name)
         {
@@ -118,7 +116,7 @@ namespace Playproof.Core.Worlds
             hasRun = true;
             undo.Push(simulator.RememberTime());
             if (!simulator.HasDescriptor) undo.Push(simulator.AddDescriptor());
-            undo.Push(simulator.Stop);
+            undo.Push(simulator.ShutDown);
             undo.Push(() => StopWriters(_ => true));
             try
             {
@@ -140,6 +138,7 @@ namespace Playproof.Core.Worlds
             yield return null;
             yield return null;
             yield return Deadline.Within(Limit, "Restoring the saved data", Routines.Until(() => simulator.Players.All(player => simulator.IsRestored(player.Id))));
+            simulator.CloseMenu();
             IsRunning = true;
         }
 
@@ -157,12 +156,6 @@ namespace Playproof.Core.Worlds
                 foreach (var writer in writers) writer.Destroy();
                 SaveFiles.WriteLast(files);
             }
-        }
-
-        /// <summary>ClientSim gives each new object to player 1, even after that one has left.</summary>
-        private void PassOnIfOrphaned(object target)
-        {
-            if (Running().OwnerIdOf(target) is { } id && Players.All(player => player.Id != id)) simulator.SetOwner(target, Master.Id);
         }
     }
 }
