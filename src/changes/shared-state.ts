@@ -65,7 +65,7 @@ function staticsOf(holder: Script, graph: ScriptGraph, mutability: Mutability): 
   // Its own initialisers and static constructor do the same in every run.
   const isPreparing = ({ name, owner, isStatic, isStorage }: MemberFacts) => isStatic && (isStorage || name === owner);
   const namers = [...namersOf(holder, graph)];
-  return stored.map(({ name, owner, type, isPrivate, isAssignable }) => {
+  const states = stored.map(({ name, owner, type, isPrivate, isAssignable }) => {
     const isOwn = (script: Script) => script.types.some((each) => each.name === owner);
     const users = (scripts: Script[]) =>
       scripts.flatMap(({ members }) => members.filter((member) => member.owner !== owner || !isPreparing(member)));
@@ -79,6 +79,28 @@ function staticsOf(holder: Script, graph: ScriptGraph, mutability: Mutability): 
     );
     return { name, readers, writers };
   });
+  return joinAliases(stored, statics.filter(isPreparing), mutability).map((group) => {
+    const parts = group.map((each) => states[stored.indexOf(each)] as SharedState);
+    const name = parts.map((part) => part.name).join(", ");
+    return { name, readers: parts.flatMap(({ readers }) => readers), writers: parts.flatMap(({ writers }) => writers) };
+  });
+}
+
+/** Statics that an initialiser may have given one object, as in `Same = All`, are one state. */
+function joinAliases(stored: MemberFacts[], preparers: MemberFacts[], mutability: Mutability): MemberFacts[][] {
+  let groups = stored.map((each) => [each]);
+  for (const preparer of preparers) {
+    const isLinked = (field: MemberFacts) => {
+      const kind = mutability.of(field.type);
+      const named = kind === "mutable" ? preparer.mentions : kind === "table" ? preparer.exposes : [];
+      // A view cannot be changed, but it shows the changes of what it views.
+      const isTarget = field === preparer || (!preparer.isStorage && preparer.assigns.includes(field.name));
+      return isTarget || named.includes(field.name);
+    };
+    const linked = groups.filter((group) => group.some(isLinked));
+    if (linked.length > 1) groups = [...groups.filter((group) => !linked.includes(group)), linked.flat()];
+  }
+  return groups;
 }
 
 /** For each type, by its bare name: itself and its bases at any depth. */
