@@ -169,6 +169,11 @@ describe("the files of a world", () => {
     expect(placesOf(await check(files))).toEqual(places);
   });
 
+  test("that are not valid JSON leave the version as not checked", async () => {
+    const manifest = '{ "locked": { "com.vrchat.worlds": { "version": "3.7.6", } } }';
+    expect((await check({ "Packages/vpm-manifest.json": manifest })).unchecked).toContain("the SDK's version");
+  });
+
   test("are not sought in an avatar's project", async () => {
     expect(
       await check({

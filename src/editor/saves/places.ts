@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { isFolder } from "../../project/files.js";
 import type { UnityProject } from "../../project/model.js";
 import { findWorldsSdk } from "../../project/vrchat/sdk.js";
 import { folderFrom, type Host } from "../../shared/user-folder.js";
@@ -94,9 +95,9 @@ export function placesOf(names: GameNames, host: Host): Places {
 
 /** With the folder in which VRChat's ClientSim saves, for a world. */
 export function placesInEditor(project: GameNames & Pick<UnityProject, "root">, host: Host): Places {
-  const places = placesOf(project, host);
-  return findWorldsSdk(project.root)
-    ? { ...places, folders: [...places.folders, join(project.root, "ClientSimStorage")] }
+  const [places, storage] = [placesOf(project, host), join(project.root, "ClientSimStorage")];
+  return isFolder(storage) || findWorldsSdk(project.root)
+    ? { ...places, folders: [...places.folders, storage] }
     : places;
 }
 

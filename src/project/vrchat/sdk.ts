@@ -44,7 +44,8 @@ export function findWorldsSdk(root: string): WorldsSdk | undefined {
     line: lineOf(manifest, `"${WORLDS}"`, locked ? manifest.indexOf('"locked"') : 0),
   };
   if (typeof locked === "string") return { root, version: locked, place };
-  if (valueAt(manifest, "dependencies", WORLDS)) return { root, place };
+  // Also in a manifest that is not valid JSON, so that its version is reported as not known.
+  if (manifest.includes(`"${WORLDS}"`)) return { root, place };
 
   const legacyFile = "Assets/VRCSDK/version.txt";
   const isLegacy = existsSync(inAnyCase(join(root, legacyFile))) && isFolder(inAnyCase(join(root, "Assets/Udon")));
