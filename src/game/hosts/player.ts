@@ -10,10 +10,11 @@ import { usageError } from "../../shared/failure.js";
 import { orUndefined } from "../../shared/or-undefined.js";
 import { thisHost } from "../../shared/user-folder.js";
 import type { Host, HostOptions } from "./host.js";
+import { Leases } from "./leases.js";
 import { launchProcess } from "./process.js";
 
 /** Several players of one game share its saves, and so one backup, which the last to end restores. */
-const backups = new Map<string, { saves: Promise<ProtectedSaves>; users: number }>();
+const backups = new Leases<ProtectedSaves>((saves) => saves.restore({ testsMayStillRun: false }));
 
 /** A development build. Only on Linux can its saves be moved to the sandbox. */
 export async function playerHost(options: HostOptions, machine = thisHost()): Promise<Host> {
@@ -53,15 +54,5 @@ function openBundle(path: string): { executable: string; bundleId?: string } {
 
 async function shareBackup(project: UnityProject, places: Places, options: HostOptions, machine = thisHost()) {
   const protection = { ...options, places, runId: randomUUID(), allowUnprotected: options.allowUnprotectedSaves };
-  const backup = backups.get(project.root) ?? { saves: protectSaves(project, protection, machine), users: 0 };
-  backups.set(project.root, backup);
-  backup.users++;
-  const leave = () => --backup.users === 0 && backups.delete(project.root);
-  const saves = await backup.saves.catch((error: unknown) => {
-    leave();
-    throw error;
-  });
-  return async () => {
-    if (leave()) await saves.restore({ testsMayStillRun: false });
-  };
+  return (await backups.take(project.root, () => protectSaves(project, protection, machine))).leave;
 }

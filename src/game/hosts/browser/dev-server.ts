@@ -10,6 +10,7 @@ import { within } from "../../../shared/within.js";
 import { clip } from "../../../shared/wording.js";
 import { type BrowserConfig, PORT } from "../../config.js";
 import type { HostOptions } from "../host.js";
+import { Leases } from "../leases.js";
 
 const POLL_MS = 25;
 const CONNECT_MS = 1000;
@@ -31,21 +32,14 @@ export interface Site {
   close(): Promise<void>;
 }
 
-/** The games of one project share its server, which the last to end stops. */
-const servers = new Map<string, { site: Promise<Site>; users: number }>();
+const servers = new Leases<Site>((site) => site.close());
 
-export async function openSite(settings: BrowserConfig, options: HostOptions): Promise<Site> {
-  if (!settings.server) return { url: settings.url, ending: () => undefined, output: () => "", async close() {} };
-  const key = JSON.stringify([options.root, settings.server, settings.url]);
-  const shared = servers.get(key) ?? { site: startServer(settings.server, settings.url, options), users: 0 };
-  servers.set(key, shared);
-  shared.users++;
-  const leave = () => --shared.users === 0 && servers.delete(key);
-  const site = await shared.site.catch((error: unknown) => {
-    leave();
-    throw error;
-  });
-  return { ...site, close: async () => void (leave() && (await site.close())) };
+export async function openSite({ server, url }: BrowserConfig, options: HostOptions): Promise<Site> {
+  if (!server) return { url, ending: () => undefined, output: () => "", async close() {} };
+  const { shared, leave } = await servers.take(JSON.stringify([options.root, server, url]), () =>
+    startServer(server, url, options),
+  );
+  return { ...shared, close: leave };
 }
 
 async function startServer(command: string[], pattern: string, options: HostOptions): Promise<Site> {
