@@ -118,7 +118,7 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const lint = process.argv.includes("--lint");
 const nodeSide = target("node", ["src", "tsconfig.json", "package-lock.json"]);
 const bundle = target("bundle", ["dist/node", "src/report/html/styles", "scripts/bundle.js", "package-lock.json"]);
-const dotnetSide = target("dotnet", ["dotnet", "unity/Api", "unity/Core"]);
+const dotnetSide = target("dotnet", ["dotnet", "unity/Api", "unity/Core", "unity/Testing"]);
 
 async function buildNodeSide() {
   if (!nodeSide.isFresh()) {

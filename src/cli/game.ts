@@ -100,14 +100,19 @@ const subcommands = (): Record<string, Subcommand> => ({
   press: {
     description: "Press a key, in a browser",
     argument: ["<key>", "such as a, Space or ArrowLeft"],
-    options: [new Option("--motion <motion>", "(default: tap)").choices(["tap", "down", "up"])],
+    options: [
+      new Option("--motion <motion>", "tap it (the default), hold it or let it go").choices(["tap", "down", "up"]),
+    ],
     example: "ArrowLeft --motion down",
     run: (game, { motion }, key) => game.ask("press", { key, motion }),
   },
   screenshot: {
     description: "Save a picture of it",
     options: [
-      new Option("--view <view>", "(default: game)").choices(["game", "scene"]),
+      new Option("--view <view>", "the game's own (the default), or the Editor's Scene view").choices([
+        "game",
+        "scene",
+      ]),
       new Option("--out <file>", "the PNG to write"),
     ],
     example: "--out menu.png",

@@ -40,7 +40,7 @@ const commands: CliCommand[] = [
 export async function main(args: string[]): Promise<number> {
   const signal = abortOnTermination();
   const program = new Command("playproof")
-    .description("Prove that a Unity game works: run its tests, drive it, and check its saves.")
+    .description("Prove that a Unity or TypeScript game works: run its tests, drive it, and check its saves.")
     .version(playproofVersion)
     .addHelpText("after", "\nExample:\n  playproof test --headless path/to/project")
     .configureOutput({ outputError: () => {} })

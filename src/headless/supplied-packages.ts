@@ -11,7 +11,12 @@ const LIBRARY = "Newtonsoft.Json.dll";
 
 export function supplyPackages(assembly: ScriptAssembly, project: UnityProject): ScriptAssembly {
   const withApi = assembly.usesBridge ? withOwnLibrary(assembly, "Playproof.Api") : assembly;
-  return withNewtonsoft(withAssertions(withApi, project), project);
+  // Outside Unity, the engine-free half of Playproof.Testing is a part of Playproof.Core.
+  const withBase = (assembly.usesPlayModeBase ? ["Playproof.Testing", "Playproof.Core"] : []).reduce(
+    withOwnLibrary,
+    withApi,
+  );
+  return withNewtonsoft(withAssertions(withBase, project), project);
 }
 
 function withOwnLibrary(assembly: ScriptAssembly, name: string): ScriptAssembly {

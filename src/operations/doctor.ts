@@ -158,7 +158,8 @@ async function checkProject(options: DoctorOptions & { signal: AbortSignal }): P
 async function checkOtherGame(root: string): Promise<Check[]> {
   const settings = await attempt("Project", async () => {
     const host = configuredHost(readGameConfig(root));
-    if (host) return `${root} (a game on ${host})`;
+    if (host)
+      return `${root} (a game that ${host === "browser" ? "runs in a browser" : `is started as game.${host} says`})`;
     throw usageError("playproof.json does not say how the game is started.", "Set game.browser or game.command.");
   });
   const browser = settings.status === "ok" ? readGameConfig(root).browser : undefined;

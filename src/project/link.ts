@@ -61,7 +61,7 @@ export class Linker {
   unresolvedReferences({ asmdef }: Target): string[] {
     const isSupplied = (reference: string) =>
       isTestRunner(reference) ||
-      (this.hasBridge && (isBridgeApi(reference) || isAssertions(reference) || isPlayModeKit(reference)));
+      (this.hasBridge && [isBridgeApi, isAssertions, isPlayModeBase, isWorldKit].some((is) => is(reference)));
     return asmdef.references.filter((each) => !this.targets.find(each) && !isSupplied(each));
   }
 
@@ -131,6 +131,7 @@ export class Linker {
       usesNUnit: hasTestsByDefault || !asmdef.overrideReferences || asmdef.precompiledReferences.includes(NUNIT),
       usesTestRunner: hasTestsByDefault || asmdef.references.some(isTestRunner),
       usesBridge: (this.hasBridge && (!file || asmdef.references.some(isBridgeApi))) || undefined,
+      usesPlayModeBase: (this.hasBridge && asmdef.references.some(isPlayModeBase)) || undefined,
       absent: [
         ...this.absentAssemblies(target),
         ...this.absentLibraries(target),
@@ -184,8 +185,8 @@ export class Linker {
     if (!target.file) return this.absent.autoReferenced();
     return [
       ...this.unresolvedReferences(target).flatMap((each) => this.absent.behindReference(each)),
-      // Nothing of those can run without Unity, so they are not built for it.
-      ...(this.hasBridge ? target.asmdef.references.filter(isPlayModeKit) : []).map((name) =>
+      // It cannot be built without VRChat's SDK.
+      ...(this.hasBridge ? target.asmdef.references.filter(isWorldKit) : []).map((name) =>
         absentFile(name, "assembly"),
       ),
       ...(target.asmdef.noEngineReferences ? [] : this.absent.userInterface()),
@@ -208,9 +209,12 @@ function isBridgeApi(reference: string): boolean {
   return reference === "Playproof.Api" || reference.toLowerCase() === "guid:d25882ef00a549149952b5c6501fc77d";
 }
 
-function isPlayModeKit(reference: string): boolean {
-  const guids = ["guid:d10d53a71ba34d70b62a746616c20c32", "guid:9a68d6c4a76d44e6b7a7a0fe52862c55"];
-  return ["Playproof.Testing", "Playproof.VRChat"].includes(reference) || guids.includes(reference.toLowerCase());
+function isPlayModeBase(reference: string): boolean {
+  return reference === "Playproof.Testing" || reference.toLowerCase() === "guid:d10d53a71ba34d70b62a746616c20c32";
+}
+
+function isWorldKit(reference: string): boolean {
+  return reference === "Playproof.VRChat" || reference.toLowerCase() === "guid:9a68d6c4a76d44e6b7a7a0fe52862c55";
 }
 
 export function isTestRunner(reference: string): boolean {

@@ -17,6 +17,10 @@ export function locate(path: string): Pick<UnityProject, "root" | "kind"> {
   const bare = folders.find(isPackage);
   if (bare) return { root: realpathSync(bare), kind: "package" };
 
+  if (folders.some(holdsConfig)) {
+    const message = `${given} is in a game that is not Unity's, and this command is only for Unity projects.`;
+    throw notAProject(message, "Use playproof smoke or playproof game there.");
+  }
   const nested = subfolders(given).flatMap((folder) => [folder, ...subfolders(folder)]);
   const found = nested.filter(isProject).slice(0, 3);
   throw notAProject(
@@ -29,7 +33,6 @@ export function locate(path: string): Pick<UnityProject, "root" | "kind"> {
 
 /** The folder that holds a game's playproof.json and Library. A game that is not Unity's has only that file to go by. */
 export function locateRoot(path: string): string {
-  const holdsConfig = (folder: string) => existsSync(inAnyCase(join(folder, configFile)));
   const nearest = existsSync(path) && withAncestors(resolve(path)).find((each) => isProject(each) || holdsConfig(each));
   return nearest ? realpathSync(nearest) : locate(path).root;
 }
@@ -38,6 +41,10 @@ export function locateRoot(path: string): string {
 export function locateOtherGame(path: string): string | undefined {
   const root = orUndefined(() => locateRoot(path));
   return root && !orUndefined(() => locate(root)) ? root : undefined;
+}
+
+function holdsConfig(folder: string): boolean {
+  return existsSync(inAnyCase(join(folder, configFile)));
 }
 
 function notAProject(message: string, hint: string): PlayproofError {

@@ -56,6 +56,8 @@ export interface ScriptAssembly {
   usesTestRunner: boolean;
   /** It can see Playproof.Api, the attributes and one-liners of Playproof's own package. */
   usesBridge?: true;
+  /** It references Playproof.Testing. */
+  usesPlayModeBase?: true;
   /** What Unity would add to this compile and Playproof cannot. */
   absent: AbsentCode[];
   /** Set when a source generator that is on disk applies to it. Each is in `absent` too, until it has run. */

@@ -58,7 +58,13 @@ export function readPackages(files: ProjectFiles, builtInFolder?: string): Packa
       : cache.find(name, version, isDirect || lock !== undefined, lock?.hash);
     const source = unitys || isLocal || isSupplied(name) ? undefined : sourceOf(name, version.trim(), lock, folder);
     const onDisk = unitys ?? (source && readFetched(files, name, source)) ?? builtIn(name, lock?.source);
-    if (!onDisk && (isLocal || testable) && !isSupplied(name)) {
+    if (!onDisk && isLocal && name === OWN_PACKAGE) {
+      files.warn(manifestPath, {
+        code: "package-absent",
+        message: `${name} (${version}) is not on disk, so Unity cannot open this project.`,
+        hint: "Correct the path, or remove the entry and run playproof init.",
+      });
+    } else if (!onDisk && (isLocal || testable) && !isSupplied(name)) {
       files.warn(manifestPath, {
         code: "package-absent",
         message: `${name} (${version}) is not on disk, so code that uses it needs the Editor and its own tests are not listed.`,

@@ -7,7 +7,9 @@ import { parseCommand } from "../../src/game/command-line.js";
 import { parsePredicate } from "../../src/game/predicate.js";
 import { orUndefined } from "../../src/shared/or-undefined.js";
 import { buildHost } from "../open-editor/build-host.js";
-import { makeFolder } from "../support/project.js";
+import { runHeadless } from "../support/cli.js";
+import { checkout } from "../support/example.js";
+import { makeFolder, makeProject, writeFiles } from "../support/project.js";
 import { runtimes } from "./lab.js";
 
 const pieces = fc.constantFrom(
@@ -174,4 +176,30 @@ describe.for(runtimes)("on %s", (runtime) => {
       expect(left).toEqual(["PlayerData_3_Farm (1)_2.json", "PlayerData_3_Farm 1.json"]);
     });
   });
+});
+
+test("headless, a test on the base class is checked and listed, and fails in Edit Mode as it would in Unity", async () => {
+  const definition = {
+    references: ["Playproof.Testing", "UnityEngine.TestRunner"],
+    defineConstraints: ["UNITY_INCLUDE_TESTS"],
+  };
+  const fixture = (name, call) => `public class ${name} : Playproof.Testing.PlayModeTest {
+    [UnityEngine.TestTools.UnityTest] public System.Collections.IEnumerator Steps() { yield return Driver.${call}(3); } }`;
+  const project = makeProject({
+    "Packages/manifest.json": {
+      dependencies: { "com.playproof.unity": `file:${join(checkout, "unity")}`, "com.unity.test-framework": "1.4.6" },
+    },
+    "Assets/Play/Play.asmdef": { name: "Play", ...definition },
+    "Assets/Play/Playing.cs": fixture("Playing", "Step"),
+    "Assets/Edit/Edit.asmdef": { name: "Edit", ...definition, includePlatforms: ["Editor"] },
+    "Assets/Edit/Editing.cs": fixture("Editing", "Step"),
+  });
+  const { report, test } = await runHeadless(project, ["--mode", "all"]);
+  expect([test("Playing.Steps").status, report.unchecked?.members ?? 0]).toEqual(["needs-editor", 0]);
+  expect(test("Editing.Steps")).toMatchObject({
+    status: "failed",
+    message: expect.stringContaining("needs Play Mode"),
+  });
+  writeFiles(project, { "Assets/Play/Playing.cs": fixture("Playing", "Stpe") });
+  expect((await runHeadless(project, ["--mode", "all"])).report.problems).toMatchObject([{ code: "CS1061" }]);
 });

@@ -17,10 +17,12 @@ namespace Playproof.Testing
     /// </summary>
     public abstract class PlayModeTest
     {
+        internal const string NeedsPlayMode = "A PlayModeTest needs Play Mode. Put it in an assembly that is not only for the Editor.";
+
         private static TestLifecycle lifecycle = new(new UnityStage());
 
         /// <summary>The commands, keys and predicates that the game exposes.</summary>
-        protected GameDriver Game => lifecycle.Game;
+        protected GameDriver Driver => lifecycle.Game;
 
         /// <summary>For each of loading the scene, starting the session and ending it, in real time.</summary>
         protected virtual TimeSpan SessionTimeout => TimeSpan.FromSeconds(60);

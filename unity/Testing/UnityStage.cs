@@ -42,7 +42,7 @@ namespace Playproof.Testing
         }
 
         public IStageScene OpenScene(string? path) =>
-            Application.isPlaying ? new OpenedScene(path) : throw new PlayproofException("A PlayModeTest needs Play Mode. Put it in an assembly that is not only for the Editor.");
+            Application.isPlaying ? new OpenedScene(path) : throw new PlayproofException(PlayModeTest.NeedsPlayMode);
 
         public void CollectGarbage()
         {

@@ -22,7 +22,7 @@ namespace Playproof.VRChat
             var simulator = new ClientSimAdapter();
             var session = new WorldSession(simulator, ReloadScene);
             new WorldCommands(session, simulator, new UdonContent()).Expose();
-            world = new World(session, () => Game);
+            world = new World(session, () => Driver);
             SceneManager.sceneLoaded += simulator.Scene.OnSceneLoaded;
             AtEnd(() =>
             {

@@ -18,28 +18,28 @@ namespace Colony.Tests
             if (Object.FindAnyObjectByType<ColonyGame>() is { } earlier) Object.DestroyImmediate(earlier.gameObject);
             var emptySlot = new SaveSlot(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName()));
             ColonyGame.Launch(new GameSession(emptySlot, seed: 1));
-            yield return Game.WaitForText("End day");
+            yield return Driver.WaitForText("End day");
         }
 
         [UnityTest]
         public IEnumerator TheScreenOpensAndShowsDayOne()
         {
-            yield return Game.WaitForText("Day 1,");
+            yield return Driver.WaitForText("Day 1,");
         }
 
         [UnityTest]
         public IEnumerator AChangeInTheSimulationReachesTheScreen()
         {
-            Assert.That(Game.Texts, Has.None.Contains("Farm: 3 days left"));
-            yield return Game.Cmd("build farm");
-            yield return Game.WaitForText("Farm: 3 days left");
+            Assert.That(Driver.Texts, Has.None.Contains("Farm: 3 days left"));
+            yield return Driver.Cmd("build farm");
+            yield return Driver.WaitForText("Farm: 3 days left");
         }
 
         [UnityTest]
         public IEnumerator APressedButtonReachesTheSimulation()
         {
-            yield return Game.Click("end-day");
-            Assert.That(Game.State<int>("world.Day"), Is.EqualTo(2));
+            yield return Driver.Click("end-day");
+            Assert.That(Driver.State<int>("world.Day"), Is.EqualTo(2));
         }
     }
 }
