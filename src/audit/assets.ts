@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { isIgnored, listAssets } from "../project/scan.js";
 import type { Survey } from "../project/survey.js";
+import { lineNumberAt } from "../shared/wording.js";
 
 /** A .meta file of the user's own. Paths are absolute. */
 export interface Meta {
@@ -62,7 +63,7 @@ function readMeta(path: string): Pick<Meta, "guid" | "line" | "isOfFolder"> {
   const match = /^[ \t]*guid[ \t]*:[ \t]*["']?([0-9a-f]{32})\b/im.exec(text);
   return {
     guid: /^<{7} /m.test(text) ? undefined : match?.[1]?.toLowerCase(),
-    line: text.slice(0, match?.index ?? 0).split("\n").length,
+    line: lineNumberAt(text, match?.index ?? 0),
     isOfFolder: /^folderAsset\s*:\s*yes/im.test(text),
   };
 }

@@ -10,8 +10,9 @@ const MAX_ERRORS = 1000;
 
 /** The latest logs. Errors go to a file too, where neither a flood nor a crash loses them. */
 export class LogBook {
+  /** The index of the latest. */
+  total = 0;
   private readonly ring: Log[] = [];
-  private total = 0;
   private errors = 0;
 
   constructor(

@@ -65,7 +65,7 @@ function staticsOf(holder: Script, graph: ScriptGraph, mutability: Mutability): 
   // Its own initialisers and static constructor do the same in every run.
   const isPreparing = ({ name, owner, isStatic, isStorage }: MemberFacts) => isStatic && (isStorage || name === owner);
   const namers = [...namersOf(holder, graph)];
-  const states = stored.map(({ name, owner, type, isPrivate, isAssignable }) => {
+  const stateOf = ({ name, owner, type, isPrivate, isAssignable }: MemberFacts): SharedState => {
     const isOwn = (script: Script) => script.types.some((each) => each.name === owner);
     const users = (scripts: Script[]) =>
       scripts.flatMap(({ members }) => members.filter((member) => member.owner !== owner || !isPreparing(member)));
@@ -78,9 +78,9 @@ function staticsOf(holder: Script, graph: ScriptGraph, mutability: Mutability): 
         kind === "mutable" || (isAssignable && assigns.includes(name)) || (kind === "table" && exposes.includes(name)),
     );
     return { name, readers, writers };
-  });
+  };
   return joinAliases(stored, statics.filter(isPreparing), mutability).map((group) => {
-    const parts = group.map((each) => states[stored.indexOf(each)] as SharedState);
+    const parts = group.map(stateOf);
     const name = parts.map((part) => part.name).join(", ");
     return { name, readers: parts.flatMap(({ readers }) => readers), writers: parts.flatMap(({ writers }) => writers) };
   });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Asmdef } from "./definitions.js";
+import { type Asmdef, referenceTo } from "./definitions.js";
 
 /** The assembly of `ContentAssert`, in Playproof's own package. */
 export const ASSERTIONS = "Playproof.Assertions";
@@ -10,9 +10,7 @@ export function hasAssertions(folder: string): boolean {
   return existsSync(join(folder, "Core", "Assertions", `${ASSERTIONS}.asmdef`));
 }
 
-export function isAssertions(reference: string): boolean {
-  return reference === ASSERTIONS || reference.toLowerCase() === "guid:5b14378051cc49448aeb4a463700b36a";
-}
+export const isAssertions = referenceTo(ASSERTIONS, "5b14378051cc49448aeb4a463700b36a");
 
 export function referencesAssertions({ references }: Asmdef): boolean {
   return references.some(isAssertions);

@@ -11,6 +11,7 @@ import { z } from "zod";
 import { nearest } from "../shared/nearest.js";
 import { orUndefined } from "../shared/or-undefined.js";
 import type { PlayproofError } from "../shared/problem.js";
+import { lineNumberAt } from "../shared/wording.js";
 import { inAnyCase, ProjectFiles } from "./files.js";
 
 export const configFile = "playproof.json";
@@ -31,7 +32,7 @@ export function readConfig<Schema extends z.ZodType>(
     offset = 0,
     hint = "docs/game.md, docs/smoke.md and docs/audit.md describe each setting.",
   ): PlayproofError =>
-    files.unusable(path, { code: "config-invalid", message, line: text.slice(0, offset).split("\n").length, hint });
+    files.unusable(path, { code: "config-invalid", message, line: lineNumberAt(text, offset), hint });
 
   const errors: ParseError[] = [];
   // The parser recurses, so absurd nesting overflows the stack.

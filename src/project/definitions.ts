@@ -32,6 +32,11 @@ export const TEST_RUNNERS = new Map([
   ["0acc523941302664db1f4e527237feb3", "UnityEditor.TestRunner"],
 ]);
 
+/** A test for a reference to that assembly, which an asmdef may write either way. */
+export function referenceTo(name: string, guid: string): (reference: string) => boolean {
+  return (reference) => reference === name || reference.toLowerCase() === `guid:${guid}`;
+}
+
 /** Retired ones too, which Unity accepts and ignores. */
 const PLATFORMS = `Editor Android iOS tvOS VisionOS WebGL WSA macOSStandalone macOSStandaloneServer LinuxStandalone64
   LinuxStandalone64Server WindowsStandalone32 WindowsStandalone64 WindowsStandalone64Server EmbeddedLinux QNX PS4 PS5

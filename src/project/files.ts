@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, type Stats, statSync } from "nod
 import { basename, dirname, join, relative, sep } from "node:path";
 import { errorCode, fileProblem, messageOf } from "../shared/failure.js";
 import { PlayproofError, type Problem } from "../shared/problem.js";
+import { lineNumberAt } from "../shared/wording.js";
 
 /** The largest settings files of real projects are a few hundred kilobytes. */
 const MAX_SETTINGS_BYTES = 16 * 1024 * 1024;
@@ -129,7 +130,7 @@ export function parseJsonObject(text: string): { value: JsonObject } | { fault: 
     return { fault: { message: "This file does not hold a JSON object.", hint: "It must begin with {." } };
   } catch (error) {
     const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-    const line = position === undefined ? undefined : text.slice(0, Number(position)).split("\n").length;
+    const line = position === undefined ? undefined : lineNumberAt(text, Number(position));
     const hint = CONFLICT_MARKER.test(text)
       ? "Resolve the merge conflict in it."
       : "Correct it. Unity allows no comments, single quotes or trailing commas.";

@@ -3,7 +3,7 @@ import type { AbsentPackages } from "./absent.js";
 import { isAssertions } from "./assertions.js";
 import type { Configuration, Environment } from "./configure.js";
 import { constraintHolds } from "./constraints.js";
-import { NUNIT, TEST_RUNNERS } from "./definitions.js";
+import { NUNIT, referenceTo, TEST_RUNNERS } from "./definitions.js";
 import { inAnyCase } from "./files.js";
 import type { AbsentCode, Analyzer, ScriptAssembly } from "./model.js";
 import { OWN_PACKAGE } from "./packages.js";
@@ -11,6 +11,10 @@ import { isForCompiler, type Plugin, readNamedAnalyzer, readReferencedPlugin } f
 import type { Target, Targets } from "./targets.js";
 
 const USER_INTERFACE = ["UnityEngine.UI", "UnityEditor.UI"];
+
+const isBridgeApi = referenceTo("Playproof.Api", "d25882ef00a549149952b5c6501fc77d");
+const isPlayModeBase = referenceTo("Playproof.Testing", "d10d53a71ba34d70b62a746616c20c32");
+const isWorldKit = referenceTo("Playproof.VRChat", "9a68d6c4a76d44e6b7a7a0fe52862c55");
 
 export function hasPackageTests({ asmdef, package: owner }: Target): boolean {
   return owner !== undefined && asmdef.defineConstraints.includes("UNITY_INCLUDE_TESTS");
@@ -205,18 +209,6 @@ function absentFile(path: string, kind: AbsentCode["kind"]): AbsentCode {
   return { name: basename(path), kind };
 }
 
-function isBridgeApi(reference: string): boolean {
-  return reference === "Playproof.Api" || reference.toLowerCase() === "guid:d25882ef00a549149952b5c6501fc77d";
-}
-
-function isPlayModeBase(reference: string): boolean {
-  return reference === "Playproof.Testing" || reference.toLowerCase() === "guid:d10d53a71ba34d70b62a746616c20c32";
-}
-
-function isWorldKit(reference: string): boolean {
-  return reference === "Playproof.VRChat" || reference.toLowerCase() === "guid:9a68d6c4a76d44e6b7a7a0fe52862c55";
-}
-
 export function isTestRunner(reference: string): boolean {
-  return [...TEST_RUNNERS].some(([guid, name]) => reference === name || reference.toLowerCase() === `guid:${guid}`);
+  return [...TEST_RUNNERS].some(([guid, name]) => referenceTo(name, guid)(reference));
 }

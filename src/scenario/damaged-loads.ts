@@ -30,12 +30,12 @@ export class DamagedLoads {
   /** A game that reads the store at each load needs no restart for each key. One that has cached it would pass on nothing. */
   async readsAfresh(): Promise<boolean> {
     const { trial } = this;
-    const loadsIntact = async (data: SavedData) => {
+    const loadsIntactFrom = async (data: SavedData) => {
       await trial.newGame(trial.other);
       await trial.game.replaceSavedData(data);
       return this.loadsIntact();
     };
-    return !(await loadsIntact(trial.initialData)) && (await loadsIntact(this.intact));
+    return !(await loadsIntactFrom(trial.initialData)) && (await loadsIntactFrom(this.intact));
   }
 
   async loadsWithNoSave(): Promise<boolean> {

@@ -17,6 +17,10 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+export function lineNumberAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}
+
 /** `file:line:column`, as far as it is known. */
 export function locationOf({ file, line, column }: { file?: string; line?: number; column?: number }): string {
   return file ? [file, line, line && column].filter(Boolean).join(":") : "";

@@ -3,12 +3,10 @@ import { PlayproofError } from "../../shared/problem.js";
 import type { GuardOrder } from "../../shared/process/guard.js";
 import { GuardedProcess } from "../../shared/process/guarded-process.js";
 import { within } from "../../shared/within.js";
-import { clip } from "../../shared/wording.js";
 import type { Launched } from "./host.js";
+import { describeExit, LAST_WORDS_MS, LINES_SHOWN, quoteLines } from "./last-words.js";
 
 const KEPT_CHARACTERS = 64 * 1024;
-const LINES_SHOWN = 12;
-const LAST_WORDS_MS = 50;
 /** .NET prints the cause first, and then up to thousands of frames. */
 const CRASH_BANNER = /^(Stack overflow|Unhandled [eE]xception|Process terminated|Fatal error|Out of memory)/m;
 
@@ -35,8 +33,7 @@ export function launchProcess(folder: string, order: Omit<GuardOrder, "marker">)
       if (code !== 0 && signal !== "SIGKILL") await delay(LAST_WORDS_MS);
       const lines =
         lastWords?.split(/\r?\n/).slice(0, LINES_SHOWN) ?? printed.trimEnd().split(/\r?\n/).slice(-LINES_SHOWN);
-      const shown = lines.filter(Boolean).map((line) => `\n  ${clip(line, 240)}`);
-      return `It ended with ${signal ?? `exit code ${code}`}.${shown.join("")}`;
+      return `It ended with ${describeExit(game)}.${quoteLines(lines.filter(Boolean))}`;
     },
     hasSurvivors: () => game.hasSurvivors(),
     kill: async () => void (await game.stop(0)),

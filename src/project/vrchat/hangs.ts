@@ -4,7 +4,7 @@ import { orUndefined } from "../../shared/or-undefined.js";
 import type { Problem } from "../../shared/problem.js";
 import { ProjectFiles } from "../files.js";
 import type { UnityProject } from "../model.js";
-import { isSupplied, OWN_PACKAGE, readPackages } from "../packages.js";
+import { isSupplied, OWN_PACKAGE, type Package, readPackages } from "../packages.js";
 import { compareVersions, parsePackageVersion } from "../versions.js";
 import { absentVpmPackages, textAt, tooOld, WORLDS, type WorldsSdk } from "./sdk.js";
 
@@ -24,14 +24,22 @@ export function whyPlayModeHangs(project: UnityProject, sdk: WorldsSdk): Problem
   const isSafe =
     project.unityVersion.major >= 6000 ||
     (framework && compareVersions(framework, parsePackageVersion(SAFE_FRAMEWORK) ?? []) >= 0);
-  if (isSafe || mayAllowItself(project)) return undefined;
+  if (isSafe) return undefined;
 
-  const own = readPackages(new ProjectFiles(project.root)).find(({ name }) => name === OWN_PACKAGE);
+  const packages = readPackages(new ProjectFiles(project.root));
+  const problem = whyListenersAreLost(packages, sdk);
+  // Last, since it reads every script.
+  return problem && !mayAllowItself(project, packages) ? problem : undefined;
+}
+
+/** Undefined if Playproof's package keeps them. */
+function whyListenersAreLost(packages: Package[], sdk: WorldsSdk): Problem | undefined {
+  const own = packages.find(({ name }) => name === OWN_PACKAGE);
   const problem = { code: "vrchat-listeners", ...sdk.place };
   if (!own) return { ...problem, message: REMOVAL, hint: "Run playproof init. Its Unity package keeps them." };
   if (own.folder && !existsSync(join(own.folder, "VRChat")))
     return { ...problem, message: REMOVAL, hint: "Run playproof init --update-package. The newer package keeps them." };
-  if (textAt(project.root, FILTER)?.includes(ALLOWLIST) !== false) return undefined;
+  if (textAt(sdk.root, FILTER)?.includes(ALLOWLIST) !== false) return undefined;
   return {
     ...problem,
     message: `${REMOVAL} Playproof cannot keep them, since this SDK has no UnityEventFilter.${ALLOWLIST}.`,
@@ -40,9 +48,9 @@ export function whyPlayModeHangs(project: UnityProject, sdk: WorldsSdk): Problem
 }
 
 /** Through a script that names the filter, or a package that is not on disk to be read and may be a test kit. */
-function mayAllowItself({ root, assemblies }: UnityProject): boolean {
+function mayAllowItself({ root, assemblies }: UnityProject, packages: Package[]): boolean {
   const isThirdParty = (name = "") => !/^com\.(unity|vrchat)\./.test(name) && !isSupplied(name);
-  const absent = readPackages(new ProjectFiles(root)).flatMap(({ name, folder }) => (folder ? [] : name));
+  const absent = packages.flatMap(({ name, folder }) => (folder ? [] : name));
   const scripts = assemblies.filter((assembly) => isThirdParty(assembly.package)).flatMap(({ sources }) => sources);
   return (
     [...absent, ...absentVpmPackages(root)].some((name) => isThirdParty(name) && /test/i.test(name)) ||

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { orUndefined } from "../../shared/or-undefined.js";
 import type { Problem } from "../../shared/problem.js";
+import { lineNumberAt } from "../../shared/wording.js";
 import { inAnyCase, isFolder, ProjectFiles, parseJsonObject } from "../files.js";
 import { compareVersions, parsePackageVersion } from "../versions.js";
 
@@ -26,13 +27,13 @@ export function textAt(root: string, path: string): string | undefined {
 }
 
 export function lineOf(text: string, sought: string, from = 0): number {
-  return text.slice(0, Math.max(0, text.indexOf(sought, from))).split("\n").length;
+  return lineNumberAt(text, Math.max(0, text.indexOf(sought, from)));
 }
 
 /** Undefined for a project that is no world. An avatar's SDK has neither ClientSim nor the event filter. */
 export function findWorldsSdk(root: string): WorldsSdk | undefined {
-  const [installedFile, manifestFile] = [`Packages/${WORLDS}/package.json`, VPM_MANIFEST];
-  const [installed = "", manifest = ""] = [installedFile, manifestFile].map((path) => textAt(root, path));
+  const installedFile = `Packages/${WORLDS}/package.json`;
+  const [installed = "", manifest = ""] = [installedFile, VPM_MANIFEST].map((path) => textAt(root, path));
   const own = valueAt(installed, "version");
   if (typeof own === "string")
     return { root, version: own, place: { file: installedFile, line: lineOf(installed, '"version"') } };
@@ -40,7 +41,7 @@ export function findWorldsSdk(root: string): WorldsSdk | undefined {
   // `dependencies` holds a range, or a version that is long outdated.
   const locked = valueAt(manifest, "locked", WORLDS, "version");
   const place = {
-    file: manifestFile,
+    file: VPM_MANIFEST,
     line: lineOf(manifest, `"${WORLDS}"`, locked ? manifest.indexOf('"locked"') : 0),
   };
   if (typeof locked === "string") return { root, version: locked, place };

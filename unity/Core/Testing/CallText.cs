@@ -49,7 +49,7 @@ namespace Playproof.Core.Testing
 
         private static bool TryLiteral(string text, out object? value)
         {
-            if (JsonReader.TryRead(text, out value)) return value is null or string or bool || (value is double number && !double.IsInfinity(number));
+            if (JsonReader.TryRead(text, out value)) return value is null or string or bool or double;
             value = text;
             return Regex.IsMatch(text, BareText);
         }

@@ -40,8 +40,7 @@ namespace Playproof.Core.Worlds
         {
             if (!simulator.IsRunning) return Start();
             hasRun = true;
-            undo.Push(simulator.ShutDown);
-            undo.Push(() => StopWriters(_ => true));
+            ShutDownAtEnd();
             return Routines.Flat(Restore(checksSettings: true));
         }
 
@@ -116,8 +115,7 @@ namespace Playproof.Core.Worlds
             hasRun = true;
             undo.Push(simulator.RememberTime());
             if (!simulator.HasDescriptor) undo.Push(simulator.AddDescriptor());
-            undo.Push(simulator.ShutDown);
-            undo.Push(() => StopWriters(_ => true));
+            ShutDownAtEnd();
             try
             {
                 simulator.Start(localIsMaster);
@@ -140,6 +138,12 @@ namespace Playproof.Core.Worlds
             yield return Deadline.Within(Limit, "Restoring the saved data", Routines.Until(() => simulator.Players.All(player => simulator.IsRestored(player.Id))));
             simulator.CloseMenu();
             IsRunning = true;
+        }
+
+        private void ShutDownAtEnd()
+        {
+            undo.Push(simulator.ShutDown);
+            undo.Push(() => StopWriters(_ => true));
         }
 
         private void StopWriters(Func<ISaveWriter, bool> isMeant)

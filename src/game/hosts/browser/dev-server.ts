@@ -7,18 +7,16 @@ import { npmRunPathEnv } from "npm-run-path";
 import { PlayproofError } from "../../../shared/problem.js";
 import { GuardedProcess } from "../../../shared/process/guarded-process.js";
 import { within } from "../../../shared/within.js";
-import { clip } from "../../../shared/wording.js";
 import { type BrowserConfig, PORT } from "../../config.js";
 import type { HostOptions } from "../host.js";
+import { describeExit, LAST_WORDS_MS, LINES_SHOWN, quoteLines } from "../last-words.js";
 import { Leases } from "../leases.js";
 
 const POLL_MS = 25;
 const CONNECT_MS = 1000;
 /** For it to remove its lock files. */
 const GRACE_MS = 2000;
-const LAST_WORDS_MS = 50;
 const KEPT_CHARACTERS = 16 * 1024;
-const LINES_SHOWN = 12;
 
 /** Where a page comes from. */
 export interface Site {
@@ -74,15 +72,11 @@ async function startServer(command: string[], pattern: string, options: HostOpti
     const lines = stripVTControlCharacters(printed)
       .split(/\r?\n/)
       .filter((line) => line.trim() && !/^\s+at /.test(line));
-    return lines
-      .slice(-LINES_SHOWN)
-      .map((line) => `\n  ${clip(line, 240)}`)
-      .join("");
+    return quoteLines(lines.slice(-LINES_SHOWN));
   };
   const ending = () => {
     if (server.startFault) return `The dev server cannot be started: ${server.startFault}.`;
-    const { code, signal } = server.exit ?? {};
-    return server.hasExited ? `The dev server ended with ${signal ?? `exit code ${code}`}.${output()}` : undefined;
+    return server.hasExited ? `The dev server ended with ${describeExit(server)}.${output()}` : undefined;
   };
   const close = async () => void (await server.stop(GRACE_MS));
 
@@ -93,16 +87,10 @@ async function startServer(command: string[], pattern: string, options: HostOpti
     ) {
       signal.throwIfAborted();
       const address = await addressAt(url.hostname, port);
-      if (address && !isOurPort) return { url: url.href, ending, output, close };
       if (address) {
-        url.port = "";
-        return {
-          url: url.href,
-          hostRule: `MAP ${url.hostname}:${usualPort} ${address}:${port}`,
-          ending,
-          output,
-          close,
-        };
+        if (isOurPort) url.port = "";
+        const hostRule = isOurPort ? `MAP ${url.hostname}:${usualPort} ${address}:${port}` : undefined;
+        return { url: url.href, hostRule, ending, output, close };
       }
       await within(server.ended, POLL_MS);
     }

@@ -84,7 +84,7 @@ export class PageGame implements Launched {
 
   /** Gives what begins to watch the page that is about to load. */
   private watcher(): () => void {
-    const after = this.book.read({ after: 0, limit: 0, types: [] }).total;
+    const after = this.book.total;
     const errors = () => this.book.read({ after, limit: ERRORS_SHOWN, types: ERROR_TYPES }).entries;
     return () =>
       void diagnosePage(this.browser, this.line, this.site, errors).then(
