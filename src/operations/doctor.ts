@@ -5,7 +5,7 @@ import { z } from "zod";
 import { findUnity } from "../editor/batch/find-unity.js";
 import { findOpenEditor } from "../editor/open/open-editor.js";
 import { recoverSaves, warnOfPendingSaves } from "../editor/saves/protect.js";
-import { configuredHost, readGameConfig } from "../game/config.js";
+import { type BrowserConfig, configuredHost, readGameConfig } from "../game/config.js";
 import { findBrowser } from "../game/hosts/browser/find-browser.js";
 import { builtProgram, isPrecompiled, isPrecompiledOff, PROGRAMS } from "../headless/dotnet.js";
 import { precompile } from "../headless/precompile.js";
@@ -156,15 +156,24 @@ async function checkProject(options: DoctorOptions & { signal: AbortSignal }): P
 
 /** Playproof itself needs no .NET to drive it. */
 async function checkOtherGame(root: string): Promise<Check[]> {
+  let browser: BrowserConfig | undefined;
   const settings = await attempt("Project", async () => {
-    const host = configuredHost(readGameConfig(root));
-    if (host)
-      return `${root} (a game that ${host === "browser" ? "runs in a browser" : `is started as game.${host} says`})`;
-    throw usageError("playproof.json does not say how the game is started.", "Set game.browser or game.command.");
+    const config = readGameConfig(root);
+    const host = configuredHost(config);
+    if (!host)
+      throw usageError("playproof.json does not say how the game is started.", "Set game.browser or game.command.");
+    if (host === "headless" || host === "editor")
+      throw usageError(
+        `game.on is "${host}", but this is no Unity project.`,
+        "Set game.browser or game.command instead.",
+      );
+    if (!config[host])
+      throw usageError(`game.on is "${host}", but game.${host} is not set.`, "Set it, or leave game.on out.");
+    browser = config.browser;
+    return `${root} (a game that ${host === "browser" ? "runs in a browser" : `is started as game.${host} says`})`;
   });
-  const browser = settings.status === "ok" ? readGameConfig(root).browser : undefined;
   const found = browser
-    ? [await attempt("Browser", async () => findBrowser(root, browser.executable, thisHost()))]
+    ? [await attempt("Browser", async () => findBrowser(root, browser?.executable, thisHost()))]
     : [];
   return [settings, await attempt("Library", () => writeOnce(root)), ...found];
 }

@@ -135,6 +135,20 @@ describe("before a browser opens", () => {
     ).toEqual([true, true, false, false]);
   });
 
+  test.for([
+    ["headless", "this is no Unity project"],
+    ["editor", "this is no Unity project"],
+    ["command", "game.command is not set"],
+    ["player", "game.player is not set"],
+  ])("doctor is not ready when game.on is %s, which cannot start this game", async ([on, cause]) => {
+    expect(
+      await playproof(["doctor", makePageGame("", { game: { on } })], withBrowser(process.execPath)),
+    ).toMatchObject({
+      exitCode: 2,
+      stdout: expect.stringContaining(cause),
+    });
+  });
+
   test("a browser that is missing, or is none, is named", async () => {
     const root = makePageGame("", { smoke: steps });
     expect(await endingOf(root, start(root, withBrowser("/no/chrome")))).toMatchObject({
