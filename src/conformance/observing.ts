@@ -95,6 +95,7 @@ export function describeObserving(probe: () => Game): void {
     expect(await game.attempt.step({ ticks: 2, until: "counter == 99" })).toMatchObject({
       status: "timeout",
       ticks: 2,
+      lastValue: 14,
     });
     const passing = game.wait("counter == 20");
     await game.step(10);

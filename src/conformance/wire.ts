@@ -25,6 +25,7 @@ export function describeWire(root: () => string): void {
     const strangers = [
       { method: "describe" },
       { method: "logs" },
+      { method: "state", params: { key: "counter" } },
       { method: "quit", params: { token } },
       { method: "hello", params: { token: "guess" } },
     ];

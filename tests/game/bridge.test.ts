@@ -66,6 +66,29 @@ describe.for(runtimes)("the C# bridge on %s", (runtime) => {
     expect((await slow).value).toBe(1000 + (await game.state("thread")));
   });
 
+  test("an exception of a command that was left running is named by its type", async () => {
+    const { correlationId } = await game.cmd("slow", { wait: false });
+    await game.cmd("release true");
+    await expect(game.wait(`async_done:${correlationId}`)).rejects.toThrow("IOException: disk");
+    expect(game.takeErrors()).toMatchObject([{ type: "Exception", message: "slow: IOException: disk" }]);
+  });
+
+  test("a time-out tells what each kind of predicate last saw", async () => {
+    await game.cmd("count 3");
+    expect(await game.attempt.wait("counter_over:5", { timeoutMs: 20 })).toMatchObject({
+      status: "timeout",
+      lastValue: false,
+    });
+    await expect(game.wait("counter >= 4", { timeoutMs: 1 })).rejects.toThrow(/frames passed .* Last value: 3\./);
+    await expect(game.wait("broken == 1", { timeoutMs: 1 })).rejects.toThrow("not now");
+    await game.cmd("track level");
+    await game.cmd("release", { until: "async_done:level" });
+    expect(await game.attempt.cmd("rain", { until: "async_done:level", timeoutMs: 20 })).toMatchObject({
+      status: "timeout",
+      lastValue: "not started",
+    });
+  });
+
   test("a console command that logs CMD: ends only with the OK: or ERR: of its own id", async () => {
     const good = game.cmd("say CMD:[a1] saving");
     const bad = game.attempt.cmd("SAY CMD: b2");
@@ -150,6 +173,14 @@ test("a game with no tick of its own is stepped by exactly that many frames", as
   await game.step(7);
   expect(await game.state("updates")).toBe(updates + 7);
   expect(await game.step({ until: `updates == ${updates + 10}` })).toMatchObject({ ticks: 3 });
+});
+
+test("a click names what covers its element, and the screen then shows its effect", async () => {
+  const game = await startLab();
+  await expect(game.click("Ad")).rejects.toThrow("It is covered by menu.");
+  await game.click("Play");
+  await game.click("buy");
+  expect(await game.state("screen")).toContainEqual({ Path: "farm/flock", Text: "1 sheep" });
 });
 
 test("elements with one path are told apart by number", async () => {
